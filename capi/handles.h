@@ -9,6 +9,7 @@
 
 #include "base/bytes.h"
 #include "engine/engine.h"
+#include "engine/outline.h"
 #include "guard.h"
 #include "options/options.h"
 #include "table/table.h"
@@ -58,6 +59,7 @@ class Lease {
   template <class Kind>
   Kind& As(const char* kind) const {
     auto* engine = dynamic_cast<Kind*>(handle_->engine.get());
+    if (engine == nullptr && handle_->engine->is_outline()) Outline::Refuse();
     if (engine == nullptr) Fail(Fault::kInvalidArgument, "engine must be a ", kind);
     return *engine;
   }

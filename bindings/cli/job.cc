@@ -1,5 +1,6 @@
 #include "job.h"
 
+#include <filesystem>
 #include <iostream>
 
 #include "summary.h"
@@ -22,6 +23,8 @@ Job::Job(const Request& request, const Kind& kind)
       output_(request),
       checkpoint_(OpenCheckpoint(request, options())) {
   if (checkpoint_ != nullptr) {
+    std::error_code unknown;
+    is_resumed_ = std::filesystem::exists(request.checkpoint, unknown);
     engine_ = Make<triadic_engine>(kind.resume, checkpoint_.get(), options());
   } else {
     engine_ = Make<triadic_engine>(kind.make, options());
@@ -44,7 +47,7 @@ Job::Progress Job::Step(const std::function<Progress()>& step) {
 }
 
 bool Job::Advance(const std::function<Progress()>& step) {
-  std::optional<ProgressBar> bar;
+  std::optional<ProgressDisplay> bar;
   for (;;) {
     const Progress progress = Step(step);
     if (progress.finished) return true;
@@ -60,7 +63,9 @@ bool Job::Advance(const std::function<Progress()>& step) {
         return false;
       }
     }
-    if (!bar) bar.emplace(request_.quiet, progress.done, progress.total);
+    if (!bar)
+      bar.emplace(request_.quiet, progress.done, progress.total,
+                  [&] { return Whereabouts(engine()); });
     bar->Update(progress.done);
   }
 }
@@ -69,6 +74,9 @@ ExitStatus Job::Run(const std::function<Progress()>& step) {
   // With a checkpoint, cancelling could hit the save.
   std::optional<StopSignals> signals(std::in_place, checkpoint_ == nullptr ? engine() : nullptr);
   Introduce(request_, engine());
+  if (is_resumed_ && !request_.quiet) {
+    std::cerr << "resumed from " << request_.checkpoint << " at " << Whereabouts(engine()) << '\n';
+  }
   bool finished = Advance(step);
   if (finished && checkpoint_ != nullptr)
     Check(triadic_checkpoint_save(checkpoint_.get(), engine()));
@@ -80,8 +88,8 @@ ExitStatus Job::Run(const std::function<Progress()>& step) {
     Summarize(request_, engine());
     return kDone;
   }
-  std::cerr << "stopped at t = " << Table(triadic_query, engine(), "summary", nullptr).Show("t")
-            << "; run the same command to go on from " << request_.checkpoint << '\n';
+  std::cerr << "stopped at " << Whereabouts(engine()) << "; run the same command to go on from "
+            << request_.checkpoint << '\n';
   return kStoppedEarly;
 }
 

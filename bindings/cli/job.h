@@ -44,6 +44,7 @@ class Job {
 
   const Request& request_;
   bool is_live_;
+  bool is_resumed_ = false;
   std::function<bool()> was_misread_;
   Handle<triadic_options> options_;
   Output output_;  // Opened first, so that a name such as /dev/fd/3 cannot be one of our own files.

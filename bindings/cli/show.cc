@@ -1,3 +1,5 @@
+#include <set>
+
 #include "output.h"
 #include "request.h"
 #include "summary.h"
@@ -5,7 +7,10 @@
 namespace triadic::cli {
 
 ExitStatus Show(const Request& request) {
-  const auto options = MakeOptions(request.settings);
+  Settings settings = request.settings;
+  const std::set<std::string> in_outline = {"", "spectrum", "summary", "parameters"};
+  if (in_outline.contains(request.table) && !request.verify) settings["outline"] = "yes";
+  const auto options = MakeOptions(settings);
   const auto engine =
       Make<triadic_engine>(triadic_load_from_path, request.inputs.front().c_str(), options.get());
   Output output(request);

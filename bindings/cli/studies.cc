@@ -32,7 +32,7 @@ bool RunToTheEnd(const Request& request, triadic_study* study) {
   uint64_t total = 0;
   Check(triadic_study_run(study, 0, &done, &total));
   WarnOfInput(study);
-  ProgressBar bar(request.quiet, done, total);
+  ProgressDisplay bar(request.quiet, done, total);
   for (; done < total; bar.Update(done)) {
     if (StopRequested()) triadic_study_cancel(study);
     const triadic_status status = triadic_study_run(study, kStepSeconds, &done, &total);

@@ -60,6 +60,17 @@ void Introduce(const Request& request, triadic_engine* engine) {
   Warn(request, engine, false);
 }
 
+std::string Whereabouts(triadic_engine* engine) {
+  const std::string time = "t = " + Table(triadic_query, engine, "summary", nullptr).Show("t");
+  const Table storage(triadic_query, engine, "storage", nullptr);
+  const std::string pass = storage.Show("pass");
+  if (pass.empty()) return time;
+  const char* work =
+      storage.Show("store") == "lean" ? "looking ahead" : "changing to the lean store";
+  return absl::StrCat(time, ", ", work, pass == "0" ? "" : " in pass " + pass, " (",
+                      storage.Show("pass_reached"), " of ", storage.Show("pass_end"), " nodes)");
+}
+
 void Summarize(const Request& request, triadic_engine* engine) {
   Warn(request, engine, true);
   if (request.quiet) return;
@@ -68,6 +79,9 @@ void Summarize(const Request& request, triadic_engine* engine) {
             << summary.Show("triangles") << " triangles";
   if (const std::string mean = summary.Show("mean_clustering"); !mean.empty()) {
     std::cerr << ", mean clustering " << mean;
+  }
+  if (Table(triadic_query, engine, "storage", nullptr).Show("store") == "lean") {
+    std::cerr << "; in the lean store";
   }
   std::cerr << (request.verify ? "; verified by recount\n" : "\n");
 

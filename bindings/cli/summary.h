@@ -1,6 +1,8 @@
 // What people are told on standard error. --quiet keeps only a drawn seed and warnings.
 #pragma once
 
+#include <string>
+
 #include "request.h"
 
 namespace triadic::cli {
@@ -12,5 +14,8 @@ void Summarize(const Request& request, triadic_engine* engine);
 void WarnOfInput(triadic_engine* engine);
 void WarnOfInput(triadic_study* study);
 void WarnOfInput(triadic_input* input);
+
+// The time t, and any work that holds it up.
+std::string Whereabouts(triadic_engine* engine);
 
 }  // namespace triadic::cli

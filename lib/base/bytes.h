@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string>
 
@@ -22,6 +23,8 @@ class Source {
   virtual ~Source() = default;
   // Fills some of `buffer` and says how much; 0 means the end.
   virtual size_t Read(std::span<char> buffer) = 0;
+  // Passes over that many bytes, unless it could only read them.
+  virtual bool Skip(uint64_t /*bytes*/) { return false; }
 };
 
 class StringSink final : public Sink {

@@ -66,6 +66,7 @@ class Coin {
       : threshold_(static_cast<uint64_t>(std::ldexp(probability, 63))) {}
   // Whether that many tosses seldom give a single true.
   bool IsRare(uint32_t tosses) const { return threshold_ < (uint64_t{1} << 61) / tosses; }
+  bool IsNever() const { return threshold_ == 0; }
   bool Toss(uint64_t word) const { return (word >> 1) < threshold_; }
 
  private:

@@ -53,13 +53,19 @@ std::vector<Warning> Engine::warnings() const {
     all.push_back({"at", absl::StrCat("no report from t = ", FormatTime(*unreached, clock()),
                                       " on, since the end is at ", FormatTime(now(), clock()))});
   }
-  const auto absent = std::ranges::find_if(
-      followed_, [&](const std::string& name) { return !Find(Label::FromText(name)); });
-  if (absent != followed_.end()) {
-    all.push_back(
-        {"follow", absl::StrCat("the followed node ", *absent, " does not exist at the end")});
+  for (size_t index = 0; index < followed_.size(); ++index) {
+    if (!IsAbsent(index)) continue;
+    all.push_back({"follow", absl::StrCat("the followed node ", followed_[index],
+                                          " does not exist at the end")});
+    break;
   }
   return all;
+}
+
+bool Engine::IsAbsent(size_t followed) const { return !Find(Label::FromText(followed_[followed])); }
+
+uint64_t Engine::RoughSnapshotBytes() const {
+  return 8 * (network().edge_count() + network().node_count()) + timeline_.bytes();
 }
 
 void Engine::Configure(const Options& options) {
@@ -114,7 +120,7 @@ Report Engine::CurrentReport() const {
   Report report = {now(), network().spectrum().Rows(), counters(), {}};
   report.followed.reserve(followed_.size());
   for (const std::string& name : followed_) {
-    const std::optional<NodeId> node = Find(Label::FromText(name));
+    const std::optional<WideId> node = Find(Label::FromText(name));
     report.followed.push_back(node ? std::optional(network().Counts(*node)) : std::nullopt);
   }
   return report;
@@ -132,6 +138,7 @@ void Engine::RecordDue() {
 }
 
 void Engine::Verify() const {
+  network().RequireNarrowIds();
   RequireScratch(RecountBytes(network()), "the recount");
   VerifyByRecount(network(), cancellation_);
 }
@@ -141,13 +148,13 @@ void Engine::RequireScratch(uint64_t bytes, absl::string_view purpose) const {
   if (bytes > kAlwaysGranted) budget_.Require(bytes, purpose);
 }
 
-NodeId Engine::Locate(Label label) const {
-  const std::optional<NodeId> node = Find(label);
+WideId Engine::Locate(Label label) const {
+  const std::optional<WideId> node = Find(label);
   if (!node) Fail(Fault::kNotFound, "there is no node ", label.ToString());
   return *node;
 }
 
-int64_t Engine::NumberOf(NodeId node) const {
+int64_t Engine::NumberOf(WideId node) const {
   const Label label = LabelOf(node);
   if (label.is_name()) {
     Fail(Fault::kInvalidArgument, "node ", label.name(), " is not an int64; ask for a table");
@@ -155,7 +162,7 @@ int64_t Engine::NumberOf(NodeId node) const {
   return label.number();
 }
 
-NodeId Engine::Neighbor(NodeId node, uint64_t rank) const {
+WideId Engine::Neighbor(WideId node, uint64_t rank) const {
   const uint32_t degree = network().Counts(node).degree;
   if (rank >= degree) {
     Fail(Fault::kInvalidArgument, "rank must be below the node's degree, ", degree, ", not ", rank);

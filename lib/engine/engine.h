@@ -27,6 +27,20 @@ struct Warning {
   std::string text;
 };
 
+// How an engine holds its network.
+struct Storage {
+  // Work that must be done before the next node can be attached.
+  struct Pass {
+    uint64_t number;  // 0 for one that prepares the others.
+    uint64_t reached;
+    uint64_t end;
+  };
+
+  absl::string_view name;
+  uint64_t steps_ahead = 0;  // It rises with such work, if a snapshot would keep that.
+  std::optional<Pass> pass = std::nullopt;
+};
+
 class Engine {
  public:
   Engine(const Engine&) = delete;
@@ -34,12 +48,16 @@ class Engine {
   virtual ~Engine() = default;
 
   virtual const Network& network() const = 0;
+  virtual Storage storage() const { return {"general"}; }
+  // Whether it has been loaded without its network.
+  virtual bool is_outline() const { return false; }
+  virtual uint64_t RoughSnapshotBytes() const;
 
   virtual Time now() const = 0;
   virtual Clock clock() const { return Clock::kWhole; }
 
-  virtual std::optional<NodeId> Find(Label label) const = 0;
-  virtual Label LabelOf(NodeId node) const = 0;
+  virtual std::optional<WideId> Find(Label label) const = 0;
+  virtual Label LabelOf(WideId node) const = 0;
   // Whether each node's label is its position.
   virtual bool is_numbered() const { return false; }
   // The narrowest type of column that holds every label.
@@ -61,7 +79,7 @@ class Engine {
   virtual std::vector<uint64_t> counters() const = 0;
 
   // The options that make such an engine: its rule, then its tracking.
-  Parameters parameters() const;
+  virtual Parameters parameters() const;
   // In words that are equal just when the rules are.
   virtual Parameters rule_parameters() const = 0;
   virtual std::vector<Warning> warnings() const;
@@ -75,16 +93,16 @@ class Engine {
   void Retrack(const Options& options);
 
   bool has_schedule() const { return !schedule_.is_empty(); }
-  Report CurrentReport() const;
+  virtual Report CurrentReport() const;
   Timeline& timeline() { return timeline_; }
   const Timeline& timeline() const { return timeline_; }
   const std::vector<std::string>& followed() const { return followed_; }
 
   // Throws Fault::kNotFound if there is no such node.
-  NodeId Locate(Label label) const;
+  WideId Locate(Label label) const;
   // Throws if the node's label is not an int64.
-  int64_t NumberOf(NodeId node) const;
-  NodeId Neighbor(NodeId node, uint64_t rank) const;
+  int64_t NumberOf(WideId node) const;
+  WideId Neighbor(WideId node, uint64_t rank) const;
 
   // Throws unless the counts agree with a recount by another method.
   void Verify() const;
@@ -116,6 +134,8 @@ class Engine {
   virtual TimeUnit UnitAfter(const Options& /*options*/) const { return {}; }
   // The first time that was given, unless the clock counts.
   virtual std::optional<Time> origin() const { return std::nullopt; }
+  // Whether that one of the followed nodes is known not to exist.
+  virtual bool IsAbsent(size_t followed) const;
   // Where a regular schedule starts.
   virtual Time start() const = 0;
   virtual void CheckSchedule(const Schedule& schedule) const = 0;

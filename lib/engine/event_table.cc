@@ -208,17 +208,17 @@ void AttachTable(Stream& stream, const Table& table) {
 
 Table DrawTable(Stream& stream, const Options& options) {
   const uint64_t count = options.Has("count") ? options.Count("count", 0, UINT32_MAX) : 1;
-  stream.RequireScratch(count * 24, "the table");
-  std::vector<NodeId> firsts(count);
+  stream.RequireScratch(count * 32, "the table");
+  std::vector<WideId> firsts(count);
   Table table;
   table.set_has_wide_labels(stream.has_wide_labels());
   if (options.Has("node")) {
     const NodeId node = stream.Locate(Label::FromText(options.Text("node")));
-    for (NodeId& neighbor : firsts) neighbor = stream.DrawNeighbor(node);
+    for (WideId& neighbor : firsts) neighbor = stream.DrawNeighbor(node);
     table.AddColumn(LabelColumn(stream, "neighbor", firsts));
     return table;
   }
-  std::vector<NodeId> seconds(count);
+  std::vector<WideId> seconds(count);
   for (uint64_t row = 0; row < count; ++row) {
     const Edge edge = stream.DrawEdge();
     firsts[row] = edge.source;

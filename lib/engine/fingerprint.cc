@@ -4,6 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
+
+#include "engine/edge_pass.h"
 
 namespace triadic {
 namespace {
@@ -24,21 +27,26 @@ uint64_t Fingerprint(const Engine& engine) {
   engine.RequireScratch(key_count * sizeof(uint64_t), "the fingerprint");
   MemoryBudget budget;
   const Buffer<uint64_t> keys(budget, key_count);
-  const auto key = [&](NodeId node) { return is_numbered ? node : keys[node]; };
-  uint64_t nodes = 0;
-  for (NodeId node = 0; node < network.node_count(); ++node) {
-    if (!is_numbered) keys[node] = engine.LabelOf(node).Key();
-    nodes += Hash(key(node));
-  }
-  uint64_t edges = 0;
-  network.VisitEdges(0, network.edge_count(), [&](std::span<const Edge> page) {
-    engine.cancellation().Poll();
+  const auto key = [&](WideId node) { return is_numbered ? node : keys[node]; };
+  std::atomic<uint64_t> nodes = 0;
+  PassOver(engine, network.node_count(), 1 << 16, [&](WideId first, uint64_t count, unsigned) {
+    uint64_t sum = 0;
+    for (WideId node = first; node < first + count; ++node) {
+      if (!is_numbered) keys[node] = engine.LabelOf(node).Key();
+      sum += Hash(key(node));
+    }
+    nodes += sum;
+  });
+  std::atomic<uint64_t> edges = 0;
+  PassOverEdges(engine, [&](std::span<const WideEdge> page, unsigned /*worker*/) {
+    uint64_t sum = 0;
     for (const auto [source, target] : page) {
       const auto [low, high] = std::minmax({key(source), key(target)});
-      edges += Hash(low, high);
+      sum += Hash(low, high);
     }
+    edges += sum;
   });
-  return Hash(nodes, edges);
+  return Hash(nodes.load(), edges.load());
 }
 
 }  // namespace triadic

@@ -117,16 +117,16 @@ void GeneralGrowth::Adopt(History history) {
   model_ = std::move(model);
 }
 
-std::optional<NodeId> GeneralGrowth::Find(Label label) const {
+std::optional<WideId> GeneralGrowth::Find(Label label) const {
   if (labelled_ > 0) {
     if (const Slot slot = labels_.Find(label); slot != kNone) return slot;
     if (label.is_name()) return std::nullopt;
   }
   const auto later = FindNumbered(label, first_number_, state_.store.node_count() - labelled_);
-  return later ? std::optional(static_cast<NodeId>(labelled_ + *later)) : std::nullopt;
+  return later ? std::optional(labelled_ + *later) : std::nullopt;
 }
 
-Label GeneralGrowth::LabelOf(NodeId node) const {
+Label GeneralGrowth::LabelOf(WideId node) const {
   if (node < labelled_) return labels_.Of(node);
   return Label(static_cast<int64_t>(first_number_ + node - labelled_));
 }

@@ -31,8 +31,8 @@ class GeneralGrowth final : public Growth {
 
   const Network& network() const override { return state_.store; }
   Time now() const override { return WholeTime(state_.t); }
-  std::optional<NodeId> Find(Label label) const override;
-  Label LabelOf(NodeId node) const override;
+  std::optional<WideId> Find(Label label) const override;
+  Label LabelOf(WideId node) const override;
   bool is_numbered() const override { return labelled_ == 0; }
   ColumnType label_type() const override { return LabelType(labels_.kinds()); }
   bool has_wide_labels() const override { return labels_.kinds().wide; }

@@ -84,12 +84,12 @@ void Growth::BeginEpoch(const GrowthRule& rule) {
   if (!larger.empty()) history_.swap(larger);
 }
 
-std::optional<NodeId> Growth::FindNumbered(Label label, uint64_t first, uint64_t count) {
+std::optional<WideId> Growth::FindNumbered(Label label, uint64_t first, uint64_t count) {
   // These labels are counts, so a name such as 1e3 may be one.
   const std::optional<uint64_t> number =
       label.is_name() ? ParseCount(label.name()) : static_cast<uint64_t>(label.number());
   if (!number || *number - first >= count) return std::nullopt;
-  return static_cast<NodeId>(*number - first);
+  return *number - first;
 }
 
 std::vector<Warning> Growth::warnings() const {

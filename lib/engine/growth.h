@@ -54,7 +54,7 @@ class Growth : public Engine {
   uint64_t Pause(uint64_t first, const StepLimit& limit, uint64_t links);
 
   // Finds a label among `count` nodes whose labels are the numbers from `first` up.
-  static std::optional<NodeId> FindNumbered(Label label, uint64_t first, uint64_t count);
+  static std::optional<WideId> FindNumbered(Label label, uint64_t first, uint64_t count);
 
  private:
   friend class GrowthRestorer;

@@ -8,11 +8,11 @@
 
 namespace triadic {
 
-Column LabelColumn(const Engine& engine, std::string name, std::span<const NodeId> nodes) {
+Column LabelColumn(const Engine& engine, std::string name, std::span<const WideId> nodes) {
   if (engine.label_column_type() == ColumnType::kInt64) {
     std::vector<int64_t> numbers;
     numbers.reserve(nodes.size());
-    for (const NodeId node : nodes) numbers.push_back(engine.LabelOf(node).number());
+    for (const WideId node : nodes) numbers.push_back(engine.LabelOf(node).number());
     return {std::move(name), std::move(numbers)};
   }
   // Finding a label and reading its name each miss the cache. In separate loops the misses overlap.

@@ -9,7 +9,7 @@
 namespace triadic {
 
 // The nodes under the labels that users know them by.
-Column LabelColumn(const Engine& engine, std::string name, std::span<const NodeId> nodes);
+Column LabelColumn(const Engine& engine, std::string name, std::span<const WideId> nodes);
 
 // `column` must be of a type that can hold the label.
 void AppendLabel(Column& column, Label label);

@@ -249,13 +249,13 @@ Clock Stream::clock() const {
                                                                     : state_.clock;
 }
 
-std::optional<NodeId> Stream::Find(Label label) const {
+std::optional<WideId> Stream::Find(Label label) const {
   if (counted_) return counted_->Find(label);
   const Slot slot = graph_->labels().Find(label);
   return slot == kNone ? std::nullopt : std::optional(graph_->store().PositionOf(slot));
 }
 
-Label Stream::LabelOf(NodeId node) const {
+Label Stream::LabelOf(WideId node) const {
   return counted_ ? counted_->LabelOf(node) : graph_->labels().Of(graph_->store().SlotAt(node));
 }
 

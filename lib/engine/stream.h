@@ -138,8 +138,8 @@ class Stream final : public Engine {
   }
   Time now() const override { return state_.now; }
   Clock clock() const override;
-  std::optional<NodeId> Find(Label label) const override;
-  Label LabelOf(NodeId node) const override;
+  std::optional<WideId> Find(Label label) const override;
+  Label LabelOf(WideId node) const override;
   ColumnType label_type() const override;
   bool has_wide_labels() const override { return label_kinds().wide; }
   std::span<const absl::string_view> counter_names() const override;

@@ -22,6 +22,13 @@ void Timeline::AddAll(std::span<Report> reports) {
   bytes_ += bytes;
 }
 
+void Timeline::TakeOver(Timeline& other) noexcept {
+  reports_ = std::move(other.reports_);
+  last_ = other.last_;
+  budget_.Charge(bytes_ = other.bytes_);
+  other.Drop();
+}
+
 void Timeline::Drop() {
   reports_ = std::vector<Report>();
   budget_.Refund(std::exchange(bytes_, 0));

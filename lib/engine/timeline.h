@@ -28,6 +28,8 @@ class Timeline {
   // Moves them in, all or none.
   void AddAll(std::span<Report> reports);
   void Drop();
+  // Moves in all that the other holds. This one must be new.
+  void TakeOver(Timeline& other) noexcept;
 
  private:
   MemoryBudget& budget_;

@@ -62,25 +62,57 @@ void AppendStore::FinishRestoring(uint64_t nodes, bool second_thread) {
   Reindex(in_lists(), second_thread);
 }
 
-NodeCounts AppendStore::Counts(NodeId node) const {
+void AppendStore::CopyFrom(const Network& network, const Cancellation& cancellation,
+                           bool second_thread) {
+  BeginRestoring(network.node_count());
+  for (NodeId node = 0; node < network.node_count(); ++node) {
+    cancellation.Poll();
+    const NodeCounts counts = network.Counts(node);
+    RestoreCounts(records()[node], counts.degree, NarrowTriangles(counts.triangles));
+  }
+  uint64_t edge = 0;
+  network.VisitEdges(0, network.edge_count(), [&](std::span<const Edge> page) {
+    cancellation.Poll();
+    for (const auto [source, target] : page) records()[source].links()[edge++ % m_] = target;
+  });
+  FinishRestoring(network.node_count(), second_thread);
+}
+
+void AppendStore::DropLists() noexcept {
+  std::visit([](auto& lists) { lists.Free(); }, lists_);
+  has_lists_ = false;
+  node_capacity_ = 0;
+}
+
+NodeCounts AppendStore::Counts(WideId node) const {
   const Record record = records()[node];
   return {record.degree(), record.triangles()};
 }
 
-NodeId AppendStore::Neighbor(NodeId node, uint32_t rank) const {
+WideId AppendStore::Neighbor(WideId node, uint32_t rank) const {
+  if (!has_lists_) return Neighbors(node)[rank];
   return std::visit(
       [&]<class Lists>(const Lists&) { return NeighborIn<Lists>(records(), node, rank); }, lists_);
 }
 
-std::vector<NodeId> AppendStore::Neighbors(NodeId node) const {
+std::vector<WideId> AppendStore::Neighbors(WideId node) const {
   const Record record = records()[node];
   const uint32_t own = records().OwnLinks(node);
   std::vector<NodeId> neighbors(record.degree());
   std::copy_n(record.links(), own, neighbors.begin());
-  std::visit(
-      [&](const auto& lists) { lists.Read(records(), node, std::span(neighbors).subspan(own)); },
-      lists_);
-  return neighbors;
+  if (has_lists_) {
+    std::visit(
+        [&](const auto& lists) { lists.Read(records(), node, std::span(neighbors).subspan(own)); },
+        lists_);
+  } else {
+    auto next = neighbors.begin() + own;
+    for (NodeId source = std::max<NodeId>(node + 1, m_); next != neighbors.end(); ++source) {
+      if (std::count(records()[source].links(), records()[source].links() + m_, node) > 0) {
+        *next++ = source;
+      }
+    }
+  }
+  return {neighbors.begin(), neighbors.end()};
 }
 
 void AppendStore::ReadEdges(uint64_t first, std::span<Edge> edges) const {

@@ -12,6 +12,7 @@
 #include <variant>
 #include <vector>
 
+#include "base/cancellation.h"
 #include "base/error.h"
 #include "graph/chained_lists.h"
 #include "graph/indexed_lists.h"
@@ -37,9 +38,9 @@ class AppendStore final : public Network {
   uint64_t edge_count() const override { return EdgesAt(node_count_, m_); }
   const Spectrum& spectrum() const override { return spectrum_; }
 
-  NodeCounts Counts(NodeId node) const override;
-  NodeId Neighbor(NodeId node, uint32_t rank) const override;
-  std::vector<NodeId> Neighbors(NodeId node) const override;
+  NodeCounts Counts(WideId node) const override;
+  WideId Neighbor(WideId node, uint32_t rank) const override;
+  std::vector<WideId> Neighbors(WideId node) const override;
   void ReadEdges(uint64_t first, std::span<Edge> edges) const override;
 
   uint64_t node_capacity() const { return node_capacity_; }
@@ -50,6 +51,12 @@ class AppendStore final : public Network {
 
   // Rebuilds the in-lists in that layout. If memory is refused, nothing has changed.
   void Reindex(InLists in_lists, bool second_thread);
+  // Frees the in-lists. Until Reindex, the store cannot grow, and finding neighbours takes a pass.
+  void DropLists() noexcept;
+  bool has_lists() const { return has_lists_; }
+
+  // Makes a new store a copy of another growth's network.
+  void CopyFrom(const Network& network, const Cancellation& cancellation, bool second_thread);
 
   // To restore a new store, call BeginRestoring, fill its records, pass each node's counts to
   // RestoreCounts, and call FinishRestoring. The links must be distinct and lead to older nodes,
@@ -90,6 +97,7 @@ class AppendStore final : public Network {
   void ReindexAs(bool second_thread);
 
   uint32_t m_;
+  bool has_lists_ = true;
   uint64_t node_capacity_ = 0;
   Buffer<uint32_t> words_;
   std::variant<ChainedLists, IndexedLists> lists_;

@@ -20,6 +20,7 @@ class ChainedLists {
 
   uint64_t node_capacity() const { return previous_.capacity() / m_; }
   void Reserve(uint64_t nodes) { previous_.Reserve(nodes * m_); }
+  void Free() noexcept { previous_.Free(); }
   const RawBuffer& buffer() const { return previous_.raw(); }
   static std::monostate Pin() { return {}; }  // No other thread reads a chain.
   void MakeRoom(uint64_t /*degree_sum*/) {}

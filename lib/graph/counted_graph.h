@@ -46,13 +46,13 @@ class CountedGraph final : public Network {
   uint64_t node_count() const override { return node_count_; }
   uint64_t edge_count() const override { return arrays_.edge_count; }
   const Spectrum& spectrum() const override { return spectrum_; }
-  NodeCounts Counts(NodeId node) const override {
+  NodeCounts Counts(WideId node) const override {
     return PackedCounts::Unpack(arrays_.counts[node]);
   }
-  NodeId Neighbor(NodeId node, uint32_t rank) const override {
+  WideId Neighbor(WideId node, uint32_t rank) const override {
     return with_lists_().Neighbor(node, rank);
   }
-  std::vector<NodeId> Neighbors(NodeId node) const override {
+  std::vector<WideId> Neighbors(WideId node) const override {
     return with_lists_().Neighbors(node);
   }
   void ReadEdges(uint64_t first, std::span<Edge> edges) const override;

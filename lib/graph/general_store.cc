@@ -60,17 +60,17 @@ const Spectrum& GeneralStore::spectrum() const {
   return spectrum_;
 }
 
-NodeCounts GeneralStore::Counts(NodeId node) const {
+NodeCounts GeneralStore::Counts(WideId node) const {
   const Slot slot = SlotAt(node);
   return {nodes_[slot].list.size, TrianglesOf(slot)};
 }
 
-NodeId GeneralStore::Neighbor(NodeId node, uint32_t rank) const {
+WideId GeneralStore::Neighbor(WideId node, uint32_t rank) const {
   return PositionOf(Around(SlotAt(node))[rank]);
 }
 
-std::vector<NodeId> GeneralStore::Neighbors(NodeId node) const {
-  std::vector<NodeId> neighbors;
+std::vector<WideId> GeneralStore::Neighbors(WideId node) const {
+  std::vector<WideId> neighbors;
   neighbors.reserve(Counts(node).degree);
   for (const Slot slot : Around(SlotAt(node))) neighbors.push_back(PositionOf(slot));
   return neighbors;

@@ -50,9 +50,9 @@ class GeneralStore final : public Network {
   uint64_t edge_count() const override { return edge_count_; }
   // Takes time in the corners changed since the last call. Not for two threads at once.
   const Spectrum& spectrum() const override;
-  NodeCounts Counts(NodeId node) const override;
-  NodeId Neighbor(NodeId node, uint32_t rank) const override;
-  std::vector<NodeId> Neighbors(NodeId node) const override;
+  NodeCounts Counts(WideId node) const override;
+  WideId Neighbor(WideId node, uint32_t rank) const override;
+  std::vector<WideId> Neighbors(WideId node) const override;
   void ReadEdges(uint64_t first, std::span<Edge> edges) const override;
 
   Slot SlotAt(NodeId position) const { return has_moved_ ? slots_[position] : position; }

@@ -57,7 +57,7 @@ void GeneralStore::CatchUp(const Network& network, const Cancellation& cancellat
     if (node == node_count_) AddNode();
     const NodeCounts counts = network.Counts(node);
     spectrum.Reserve(counts.degree);
-    spectrum.Add(counts.degree, counts.triangles);
+    spectrum.Add(counts.degree, NarrowTriangles(counts.triangles));
     lists_.Reserve(nodes_[SlotAt(node)].list, counts.degree);
   }
 

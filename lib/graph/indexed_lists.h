@@ -46,6 +46,7 @@ class IndexedLists {
 
   uint64_t node_capacity() const { return node_capacity_; }
   void Reserve(uint64_t nodes);
+  void Free() noexcept { arena_.Free(); }  // They are of no further use.
   const RawBuffer& buffer() const { return arena_.raw(); }
 
   // Keeps the arena where it is.

@@ -78,6 +78,7 @@ void AppendStore::ReindexAs(bool second_thread) {
 
   for (NodeId node = 0; node < nodes; ++node) all[node].triangles() = triangles[node];
   lists_ = std::move(lists);
+  has_lists_ = true;
   node_capacity_ = 0;
   // The degrees add up to the links, so if no list overflowed, none fell short.
   if (!fitted[0] || !fitted[1]) Fail(Fault::kBadData, "its links disagree with its degrees");

@@ -38,7 +38,7 @@ class Lookahead final : public Source {
     return held();
   }
   absl::string_view held() const { return absl::string_view(held_).substr(used_); }
-  void Skip(size_t size) { used_ += size; }
+  void Drop(size_t size) { used_ += size; }
 
   bool Extend() {
     held_.erase(0, std::exchange(used_, 0));
@@ -49,7 +49,7 @@ class Lookahead final : public Source {
   size_t Read(std::span<char> buffer) override {
     if (held().empty()) return ReadSource(buffer);
     const size_t size = held().copy(buffer.data(), buffer.size());
-    Skip(size);
+    Drop(size);
     return size;
   }
 
@@ -82,7 +82,7 @@ class Gunzip final : public Source {
     stream_.avail_out = buffer.size();
     while (true) {
       // Tapes and some tools fill the last block with zeros.
-      while (!in_member_ && !source_.held().empty() && source_.held()[0] == '\0') source_.Skip(1);
+      while (!in_member_ && !source_.held().empty() && source_.held()[0] == '\0') source_.Drop(1);
       if (in_member_ || !source_.held().empty()) Inflate();
       if (stream_.avail_out < buffer.size()) return buffer.size() - stream_.avail_out;
       if (!source_.held().empty() || source_.Extend()) continue;
@@ -98,7 +98,7 @@ class Gunzip final : public Source {
     stream_.avail_in = packed.size();
     const uInt room = stream_.avail_out;
     const int status = inflate(&stream_, Z_NO_FLUSH);
-    source_.Skip(packed.size() - stream_.avail_in);
+    source_.Drop(packed.size() - stream_.avail_in);
     if (status == Z_MEM_ERROR) throw std::bad_alloc();
     // The text above the damage goes out first; the next call finds the damage again.
     if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR &&
@@ -135,7 +135,7 @@ class ToUtf8 final : public Source {
       size_t left = source_.held().size();
       const bool invalid =
           iconv(converter_, &in, &left, &out, &room) == static_cast<size_t>(-1) && errno == EILSEQ;
-      source_.Skip(source_.held().size() - left);
+      source_.Drop(source_.held().size() - left);
       if (room < buffer.size()) return buffer.size() - room;
       if (invalid) Fail(Fault::kBadData, "the text is not valid ", encoding_);
     } while (source_.Extend());
@@ -166,7 +166,7 @@ void DecodedSource::Open() {
   const absl::string_view start = last().Start();
   for (const ByteOrderMark& mark : kMarks) {
     if (!encoding_.empty() || !absl::StartsWith(start, mark.bytes)) continue;
-    last().Skip(mark.bytes.size());
+    last().Drop(mark.bytes.size());
     encoding_ = mark.encoding;
   }
   const char* const encoding = encoding_.c_str();

@@ -27,7 +27,7 @@ constexpr auto kCalls = std::to_array<Call>({
     {"configure", "growth tracking engine", "time_unit labels", "n initial"},
     {"query", "query range"},
     {"draw", "", "node count"},
-    {"load", "engine"},
+    {"load", "engine load"},
     {"checkpoint", "checkpoint"},
     {"write", "output"},
     {"sweep", "sweep growth engine output", "", "run"},

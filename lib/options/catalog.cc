@@ -32,6 +32,9 @@ constexpr auto kOptions = std::to_array<OptionInfo>({
     {"threads", "engine", "count", "",
      "Threads to use, by default one per usable core; the result is the same"},
 
+    {"outline", "load", "flag", "no",
+     "Read only the parameters, the summary and the spectrum, which takes no time or memory"},
+
     {"bins", "query", "count", "", "Bin the spectrum logarithmically, this many bins per decade"},
     {"node", "query", "node", "", "The one node that a nodes or neighbors table is about"},
     {"first", "range", "count", "0", "First row of a nodes or edges table"},

@@ -27,6 +27,8 @@ class Executor {
   ~Executor();
 
   unsigned threads() const { return threads_; }
+  // How many it has so far, with the caller's.
+  unsigned workers() const { return workers_.size() + 1; }
 
   // Does the tasks from 0 to count - 1, and rethrows the failure of the first that fails.
   void ForEach(uint64_t count, Work work) {

@@ -26,6 +26,10 @@ size_t File::Read(std::span<char> buffer) {
   return size;
 }
 
+bool File::Skip(uint64_t bytes) {
+  return lseek(descriptor_, static_cast<off_t>(bytes), SEEK_CUR) >= 0;
+}
+
 void File::Write(absl::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t size = TEMP_FAILURE_RETRY(system_.Write(descriptor_, bytes.data(), bytes.size()));

@@ -23,6 +23,7 @@ class File final : public Source, public Sink {
   int descriptor() const { return descriptor_; }
 
   size_t Read(std::span<char> buffer) override;
+  bool Skip(uint64_t bytes) override;
   void Write(absl::string_view bytes) override;
   void Sync();
 

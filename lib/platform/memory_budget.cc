@@ -7,18 +7,24 @@
 
 namespace triadic {
 
+MemoryAtHand MemoryBudget::Allowed(uint64_t wanted) const {
+  if (wanted < used_ + kWorthAsking) return {limit_, "memory_limit"};
+  const MemoryAtHand system = MeasureMemoryAtHand();
+  if (system.bytes >= room()) return {limit_, "memory_limit"};
+  return {used_ + system.bytes, system.bound};
+}
+
+std::string MemoryBudget::Refusal(uint64_t wanted, absl::string_view purpose) const {
+  const MemoryAtHand allowed = Allowed(wanted);
+  return absl::StrCat(purpose, " needs about ", FormatBytes(wanted), " of memory, but ",
+                      allowed.bound, " allows ", FormatBytes(allowed.bytes));
+}
+
 uint64_t MemoryBudget::Require(uint64_t extra, absl::string_view purpose) const {
-  MemoryAtHand at_hand = {room(), "memory_limit"};
-  if (extra >= kWorthAsking) {
-    const MemoryAtHand system = MeasureMemoryAtHand();
-    if (system.bytes < at_hand.bytes) at_hand = system;
-  }
-  if (extra > at_hand.bytes) {
-    Fail(Fault::kOutOfMemory, purpose, " needs about ", FormatBytes(used_ + extra),
-         " of memory, but ", at_hand.bound, " allows ",
-         FormatBytes(std::min(limit_, used_ + at_hand.bytes)));
-  }
-  return at_hand.bytes;
+  const uint64_t wanted = used_ + std::min(extra, kUnlimited - used_);
+  const uint64_t at_hand = std::max(Allowed(wanted).bytes, used_) - used_;
+  if (extra > at_hand) Fail(Fault::kOutOfMemory, Refusal(wanted, purpose));
+  return at_hand;
 }
 
 }  // namespace triadic

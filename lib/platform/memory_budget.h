@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <string>
 
 #include "absl/strings/string_view.h"
 #include "platform/system_memory.h"
@@ -18,6 +19,10 @@ class MemoryBudget {
   // What the limit leaves, whatever the system has.
   uint64_t room() const { return limit_ > used_ ? limit_ - used_ : 0; }
   void set_limit(uint64_t limit) { limit_ = limit; }
+
+  // The most that it may hold in all, and what sets that, for one who wants that much in all.
+  MemoryAtHand Allowed(uint64_t wanted) const;
+  std::string Refusal(uint64_t wanted, absl::string_view purpose) const;
 
   // Throws unless `extra` more bytes fit. Returns how many would.
   uint64_t Require(uint64_t extra, absl::string_view purpose) const;

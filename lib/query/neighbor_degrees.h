@@ -5,14 +5,12 @@
 #include <span>
 #include <vector>
 
-#include "base/cancellation.h"
-#include "graph/network.h"
+#include "engine/engine.h"
 
 namespace triadic {
 
 // For each degree from 0 to `max_degree`, the sum of the degrees of its nodes' neighbours.
-std::vector<uint64_t> NeighborDegreeSums(const Network& network, uint32_t max_degree,
-                                         const Cancellation& cancellation);
+std::vector<uint64_t> NeighborDegreeSums(const Engine& engine, uint32_t max_degree);
 
 // The mean over the nodes of these degrees of their neighbours' mean degree. Nodes without
 // neighbours do not count, and without any others it is NaN.

@@ -9,6 +9,7 @@
 #include "base/format.h"
 #include "engine/fingerprint.h"
 #include "engine/label_column.h"
+#include "engine/outline.h"
 #include "query/report_tables.h"
 
 namespace triadic {
@@ -32,7 +33,7 @@ Range ChosenRange(const Engine& engine, const Options& options, uint64_t rows, u
   return {first, count};
 }
 
-NodeId ChosenNode(const Engine& engine, const Options& options) {
+WideId ChosenNode(const Engine& engine, const Options& options) {
   return engine.Locate(Label::FromText(options.Text("node")));
 }
 
@@ -47,6 +48,7 @@ Table SummaryOver(const Engine& engine, Reports reports, const Options& /*option
 }
 
 Table FollowedOver(const Engine& engine, Reports reports, const Options& /*options*/) {
+  if (engine.is_outline()) Outline::Refuse();
   if (engine.followed().empty()) Fail(Fault::kInvalidArgument, "the followed table needs follow");
   TimeColumn times(engine.clock());
   Column moments = times.Empty();
@@ -73,10 +75,10 @@ Table AtPresent(const Engine& engine, const Options& options) {
 
 Table NodesOf(const Engine& engine, const Options& options) {
   const Network& network = engine.network();
-  Range range = ChosenRange(engine, options, options.Has("node") ? 1 : network.node_count(), 36);
+  Range range = ChosenRange(engine, options, options.Has("node") ? 1 : network.node_count(), 40);
   if (options.Has("node")) range.first = ChosenNode(engine, options);
 
-  std::vector<NodeId> nodes(range.count);
+  std::vector<WideId> nodes(range.count);
   std::iota(nodes.begin(), nodes.end(), range.first);
   std::vector<int64_t> degrees(range.count);
   std::vector<int64_t> triangles(range.count);
@@ -100,7 +102,7 @@ Table NodesOf(const Engine& engine, const Options& options) {
 template <class Visit>
 void VisitNumberedEdges(const Engine& engine, Range range, const Visit& visit) {
   const bool is_numbered = engine.is_numbered();
-  engine.network().VisitEdges(range.first, range.count, [&](std::span<const Edge> page) {
+  engine.network().VisitWideEdges(range.first, range.count, [&](std::span<const WideEdge> page) {
     if (range.count > kRowsBetweenPolls) engine.cancellation().Poll();
     if (is_numbered) {
       for (const auto [source, target] : page) visit(source, target);
@@ -127,14 +129,16 @@ Table NumberedEdges(const Engine& engine, Range range) {
 }
 
 Table EdgesOf(const Engine& engine, const Options& options) {
-  const Range range = ChosenRange(engine, options, engine.network().edge_count(), 24);
-  if (engine.label_column_type() == kInt64) return NumberedEdges(engine, range);
-  std::vector<NodeId> sources;
-  std::vector<NodeId> targets;
+  const bool is_numbers = engine.label_column_type() == kInt64;
+  const Range range =
+      ChosenRange(engine, options, engine.network().edge_count(), is_numbers ? 24 : 32);
+  if (is_numbers) return NumberedEdges(engine, range);
+  std::vector<WideId> sources;
+  std::vector<WideId> targets;
   sources.reserve(range.count);
   targets.reserve(range.count);
-  engine.network().VisitEdges(range.first, range.count, [&](std::span<const Edge> page) {
-    for (const Edge edge : page) {
+  engine.network().VisitWideEdges(range.first, range.count, [&](std::span<const WideEdge> page) {
+    for (const WideEdge edge : page) {
       sources.push_back(edge.source);
       targets.push_back(edge.target);
     }
@@ -146,10 +150,13 @@ Table EdgesOf(const Engine& engine, const Options& options) {
 }
 
 Table NeighborsOf(const Engine& engine, const Options& options) {
-  const NodeId node = ChosenNode(engine, options);
-  engine.RequireScratch(uint64_t{engine.network().Counts(node).degree} * 12, "the table");
+  const WideId node = ChosenNode(engine, options);
+  engine.RequireScratch(uint64_t{engine.network().Counts(node).degree} * 16, "the table");
+  // As for the other tables that take a pass, a caller may ask for the columns alone.
+  const bool wants_rows = !options.Has("count") || options.Count("count") > 0;
   Table table;
-  table.AddColumn(LabelColumn(engine, "neighbor", engine.network().Neighbors(node)));
+  table.AddColumn(LabelColumn(
+      engine, "neighbor", wants_rows ? engine.network().Neighbors(node) : std::vector<WideId>()));
   return table;
 }
 
@@ -172,6 +179,21 @@ Table WarningsOf(const Engine& engine, const Options& /*options*/) {
   return table;
 }
 
+Table StorageOf(const Engine& engine, const Options& /*options*/) {
+  const auto [name, steps_ahead, pass] = engine.storage();
+  Table table = {{"store", kText},
+                 {"bytes", kInt64},
+                 {"pass", kInt64},
+                 {"pass_reached", kInt64},
+                 {"pass_end", kInt64}};
+  const auto of_pass = [&, pass = pass](uint64_t Storage::Pass::* part) {
+    return pass ? std::optional((*pass).*part) : std::nullopt;
+  };
+  table.AddRow({name, engine.budget().used(), of_pass(&Storage::Pass::number),
+                of_pass(&Storage::Pass::reached), of_pass(&Storage::Pass::end)});
+  return table;
+}
+
 constexpr auto kQueries = std::to_array<QueryInfo>({
     {"spectrum", "timed", AtPresent<SpectrumOver>, "C(k), its spread and P(k), by degree or by bin",
      SpectrumOver},
@@ -185,6 +207,7 @@ constexpr auto kQueries = std::to_array<QueryInfo>({
     {"fingerprint", "whole", FingerprintOf, "a digest of the nodes and edges"},
     {"parameters", "whole", ParametersOf, "the options that define the engine"},
     {"warnings", "whole", WarningsOf, "what to know before trusting the other tables"},
+    {"storage", "whole", StorageOf, "the store that holds the network, and its memory"},
 });
 
 const std::vector<QueryInfo>& AllQueries() {

@@ -3,36 +3,46 @@
 #include <algorithm>
 #include <bitset>
 
-#include "models/holme_kim/draws.h"
+#include "engine/edge_pass.h"
+#include "models/lean/triangles.h"
 
 namespace triadic {
 namespace {
 
-// Goes over the birth of one node after another.
+using ByDegree = std::vector<MechanismCounts>;
+
+// Takes the degrees of the newcomer, and of its earlier and later pick.
+void Credit(ByDegree& by_degree, TriangleKind kind, uint32_t newcomer, uint32_t early,
+            uint32_t late) {
+  const bool is_direct = kind == TriangleKind::kDirect;
+  const Mechanism indirect = kind == TriangleKind::kPaPa ? kPreferential : kSecondary;
+  ++by_degree[newcomer][kBirth];
+  ++by_degree[early][is_direct ? kAnchor : indirect];
+  ++by_degree[late][is_direct ? kTriadPick : indirect];
+}
+
+// Goes over the birth of one node of a full store after another.
 class Replay {
  public:
-  Replay(Records<kAnyM> records, std::vector<MechanismCounts>& by_degree)
+  Replay(Records<kAnyM> records, ByDegree& by_degree)
       : records_(records), by_degree_(by_degree), anchors_(records.m()) {}
 
   void Count(NodeId node, HolmeKimDraws draws, Coin triad) {
     const std::span<const NodeId> targets(records_[node].links(), records_.m());
     FindLinkedPicks(targets);
     if (linked_.empty()) return;
-    FindAnchors(targets, draws, triad);
-    Of(node)[kBirth] += linked_.size();
+    FindAnchors(draws, triad, anchors_, [&](uint32_t one, uint32_t other) {
+      const auto [older, younger] = std::minmax(targets[one], targets[other]);
+      return std::ranges::count(LinksOf(younger), older) > 0;
+    });
     for (const auto& [early, late] : linked_) {
-      const bool is_direct = anchors_[late] == early;
-      const bool is_pa_pa = anchors_[early] == early && anchors_[late] == late;
-      const Mechanism indirect = is_pa_pa ? kPreferential : kSecondary;
-      ++Of(targets[early])[is_direct ? kAnchor : indirect];
-      ++Of(targets[late])[is_direct ? kTriadPick : indirect];
+      Credit(by_degree_, KindOf(anchors_, early, late), records_[node].degree(),
+             records_[targets[early]].degree(), records_[targets[late]].degree());
     }
   }
 
  private:
   static constexpr size_t kFilterBits = 1 << 16;
-
-  MechanismCounts& Of(NodeId node) { return by_degree_[records_[node].degree()]; }
 
   std::span<const NodeId> LinksOf(NodeId node) const {
     return {records_[node].links(), records_.OwnLinks(node)};
@@ -51,45 +61,18 @@ class Replay {
     for (const NodeId target : targets) may_be_target_[target % kFilterBits] = false;
   }
 
-  // Reads off which picks were triad picks. PickTargets cannot be run again, because its shuffles
-  // depend on degrees that have since grown. But a pick was a triad pick just when its coin asked
-  // for one and it is a neighbour of the anchor: the rule overrides a coin only once every
-  // neighbour has been picked, and then the pick cannot be one.
-  void FindAnchors(std::span<const NodeId> targets, HolmeKimDraws draws, Coin triad) {
-    for (uint32_t pick = 1; pick < targets.size(); ++pick) {
-      const uint32_t anchor = anchors_[pick - 1];
-      const auto [older, younger] = std::minmax(targets[anchor], targets[pick]);
-      const bool is_triad =
-          draws.WantsTriad(triad, pick) && std::ranges::count(LinksOf(younger), older) > 0;
-      anchors_[pick] = is_triad ? anchor : pick;
-    }
-  }
-
   Records<kAnyM> records_;
-  std::vector<MechanismCounts>& by_degree_;
-  std::vector<uint32_t> anchors_;  // By pick: its anchor's pick, or itself if it is preferential.
+  ByDegree& by_degree_;
+  std::vector<uint32_t> anchors_;
   std::vector<std::pair<uint32_t, uint32_t>> linked_;  // Pairs of picks, the earlier first.
   std::bitset<kFilterBits> may_be_target_;
 };
 
-}  // namespace
-
-void RequireRepeatableDraws(const AppendGrowth& growth) {
-  for (const Epoch& epoch : growth.history()) {
-    if (epoch.draws_version == kDrawsVersion) continue;
-    Fail(Fault::kIncompatible, "mechanisms cannot be told for this growth: from node ",
-         epoch.first_node, " it used version ", epoch.draws_version,
-         " of the random draws, and this library has version ", kDrawsVersion);
-  }
-}
-
-std::vector<MechanismCounts> MechanismsByDegree(const AppendGrowth& growth, uint32_t max_degree) {
+void ReplayFull(const AppendGrowth& growth, ByDegree& by_degree) {
   constexpr uint64_t kNodesAhead = 8;
-  RequireRepeatableDraws(growth);
   const Records<kAnyM> records = growth.store().records();
   const uint64_t nodes = growth.store().node_count();
   const std::span<const Epoch> history = growth.history();
-  std::vector<MechanismCounts> by_degree(uint64_t{max_degree} + 1);
   Replay replay(records, by_degree);
   for (size_t epoch = 0; epoch < history.size(); ++epoch) {
     const GrowthRule& rule = history[epoch].rule;
@@ -103,6 +86,57 @@ std::vector<MechanismCounts> MechanismsByDegree(const AppendGrowth& growth, uint
       replay.Count(static_cast<NodeId>(node), {source, node}, triad);
     }
   }
+}
+
+void ReplayLean(const AppendGrowth& growth, ByDegree& by_degree) {
+  const LeanStore& store = growth.lean_store();
+  const uint32_t m = store.m();
+  const uint64_t batch = LookAhead::TaskNodes(m);
+  struct Triangle {
+    TriangleKind kind;
+    std::array<uint32_t, 3> degrees;
+  };
+  std::mutex crediting;
+  const auto replay = [&](uint64_t offset, uint64_t count, unsigned /*worker*/) {
+    MemoryBudget scratch;
+    LinkFinder finder(m, Vectors::kWidest, scratch);
+    std::vector<WideId> targets;
+    std::vector<uint32_t> anchors(m);
+    std::vector<Triangle> triangles;
+    for (WideId first = m + offset, end = first + count; first < end; first += batch) {
+      targets.resize(std::min(batch, end - first) * m);
+      finder.FindTargets(store.links(), first, targets.size() / m, targets.data());
+      const auto found = [&](uint32_t index, uint32_t early, uint32_t late, TriangleKind kind) {
+        triangles.push_back(
+            {kind,
+             {store.Counts(first + index).degree, store.Counts(targets[index * m + early]).degree,
+              store.Counts(targets[index * m + late]).degree}});
+      };
+      VisitTriangles(store.links(), finder, first, targets, anchors, [](WideId) {}, found);
+    }
+    const std::scoped_lock lock(crediting);
+    for (const auto& [kind, degrees] : triangles) {
+      Credit(by_degree, kind, degrees[0], degrees[1], degrees[2]);
+    }
+  };
+  PassOver(growth, store.node_count() - m, m > 400 ? 1 : 64 * batch, replay);
+}
+
+}  // namespace
+
+void RequireRepeatableDraws(const AppendGrowth& growth) {
+  for (const Epoch& epoch : growth.history()) {
+    if (epoch.draws_version == kDrawsVersion) continue;
+    Fail(Fault::kIncompatible, "mechanisms cannot be told for this growth: from node ",
+         epoch.first_node, " it used version ", epoch.draws_version,
+         " of the random draws, and this library has version ", kDrawsVersion);
+  }
+}
+
+std::vector<MechanismCounts> MechanismsByDegree(const AppendGrowth& growth, uint32_t max_degree) {
+  RequireRepeatableDraws(growth);
+  ByDegree by_degree(uint64_t{max_degree} + 1);
+  (growth.is_lean() ? ReplayLean : ReplayFull)(growth, by_degree);
   return by_degree;
 }
 

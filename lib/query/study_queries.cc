@@ -52,8 +52,7 @@ class Pass {
 
   std::vector<uint64_t> NeighborDegrees() const {
     if (!wants_rows_) return {};
-    engine_.RequireScratch(engine_.network().node_count() * sizeof(uint32_t), "the table");
-    return NeighborDegreeSums(engine_.network(), max_degree(), engine_.cancellation());
+    return NeighborDegreeSums(engine_, max_degree());
   }
 
  private:

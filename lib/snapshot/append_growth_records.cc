@@ -35,17 +35,19 @@ bool AreDistinctAndBelow(std::span<const NodeId> links, NodeId bound, std::vecto
 }  // namespace
 
 void SaveRecords(const AppendGrowth& growth, RecordSink& sink) {
-  const AppendStore& store = growth.store();
   const ArenaRecord holder;
   snapshot::Record& record = *holder;
   snapshot::GrowthState& state = *record.mutable_growth();
-  state.set_node_count(store.node_count());
+  state.set_node_count(growth.reached());
   state.set_direct(growth.tally().triad_picks);
   state.set_pa_pa(growth.tally().pa_pa);
   state.set_secondary(growth.tally().secondary);
   Encode(growth.history(), *state.mutable_history());
+  if (growth.is_lean()) Encode(growth.lean_store().look_ahead().state(), *state.mutable_lean());
   sink.Accept(record);
+  if (growth.is_lean()) return SaveRecords(growth.lean_store(), growth.cancellation(), sink);
 
+  const AppendStore& store = growth.store();
   constexpr uint32_t kLinksPerRecord = 1 << 14;  // So that each copy of them stays in cache.
   const Records<kAnyM> records = store.records();
   const uint32_t m = store.m();
@@ -76,18 +78,44 @@ AppendGrowthRestorer::AppendGrowthRestorer(AppendGrowth& blank, const snapshot::
     : GrowthRestorer(blank, state.history(), state.node_count()),
       growth_(blank),
       node_count_(state.node_count()) {
-  Expect(node_count_ <= kMaxNodes, "its node count is out of range");
-  Expect(blank.history().front().first_node == blank.store_.m(), "its history is out of order");
+  if (state.has_lean()) lean_state_ = Decode(state.lean());
+  Expect(node_count_ <= (lean_state_ ? LeanStore::kMaxNodes : kMaxNodes),
+         "its node count is out of range");
+  Expect(blank.history().front().first_node == blank.rule().m, "its history is out of order");
   blank.tally_ = {state.direct(), state.pa_pa(), state.secondary()};
-  blank.RequireRoom(node_count_, "loading");
-  blank.store_.BeginRestoring(node_count_);
-  if (blank.has_second_thread()) faulting_ = FaultIn({blank.store_.RecordsUpTo(node_count_)});
+}
+
+Report AppendGrowthRestorer::WithoutRows() const {
+  return {WholeTime(node_count_),
+          {},
+          AppendGrowth::CountersOf(growth_.rule().m, node_count_, growth_.tally_)};
+}
+
+void AppendGrowthRestorer::BeginNetwork() {
+  if (std::exchange(has_begun_, true)) return;
+  if (!lean_state_ && growth_.Choice().Choose(node_count_, "loading") == StoreKind::kFull) {
+    growth_.full_->BeginRestoring(node_count_);
+    if (growth_.has_second_thread()) faulting_ = FaultIn({growth_.full_->RecordsUpTo(node_count_)});
+    return;
+  }
+  for (const Epoch& epoch : growth_.history()) {
+    if (epoch.draws_version == kDrawsVersion) continue;
+    Fail(Fault::kIncompatible, "its links rest on version ", epoch.draws_version,
+         " of the random draws, and this release has version ", kDrawsVersion);
+  }
+  growth_.lean_ = growth_.NewLeanStore();
+  growth_.full_.reset();
+  const double bytes = CountCells::EstimateBytes(growth_.lean_->counts().layout(), node_count_, 0);
+  growth_.budget_.Require(static_cast<uint64_t>(bytes), absl::StrCat("loading n = ", node_count_));
+  growth_.lean_->Reserve(node_count_);
+  if (lean_state_) lean_.emplace(*growth_.lean_, node_count_, *lean_state_);
 }
 
 void AppendGrowthRestorer::Accept(const snapshot::Record& record) {
+  BeginNetwork();
+  if (lean_) return lean_->Accept(record);
   const snapshot::GrownNodes& nodes = record.grown_nodes();
-  AppendStore& store = growth_.store_;
-  const uint32_t m = store.m();
+  const uint32_t m = growth_.rule().m;
   const uint64_t end = next_node_ + nodes.degrees_size();
   Expect(record.has_grown_nodes() && end <= node_count_ &&
              nodes.triangles_size() == nodes.degrees_size() &&
@@ -95,44 +123,74 @@ void AppendGrowthRestorer::Accept(const snapshot::Record& record) {
          "a record of nodes has the wrong kind or size");
 
   WithFixedM(m, [&]<uint32_t kM>() {
-    RunForThisCpu(Vectors::kWidest, [&] { RestoreNodes(store.records<kM>(), nodes); });
+    RunForThisCpu(Vectors::kWidest, [&] {
+      CheckNodes(Records<kM>(nullptr, m), nodes);
+      if (!growth_.is_lean()) RestoreNodes(growth_.full_->records<kM>(), nodes);
+    });
   });
+  if (growth_.is_lean()) ImportNodes(nodes);
+  next_node_ = end;
+}
+
+template <uint32_t kM>
+void AppendGrowthRestorer::CheckNodes(Records<kM> shape, const snapshot::GrownNodes& nodes) const {
+  const uint32_t* triangles = nodes.triangles().data();
+  const NodeId* links = nodes.links().data();
+  std::vector<NodeId> sorted;
+  for (auto node = static_cast<NodeId>(next_node_); const uint64_t degree : nodes.degrees()) {
+    const uint32_t own = shape.OwnLinks(node);
+    Expect(degree >= own && degree - own < node_count_ - node &&
+               2 * uint64_t{*triangles++} <= degree * (degree - 1),
+           "a node's counts are impossible");
+    Expect(own == 0 || AreDistinctAndBelow({links, shape.m()}, node, sorted),
+           "a node's links repeat, or lead to one that is not older");
+    links += own;
+    ++node;
+  }
 }
 
 template <uint32_t kM>
 void AppendGrowthRestorer::RestoreNodes(Records<kM> records, const snapshot::GrownNodes& nodes) {
-  const uint32_t* const triangles = nodes.triangles().data();
+  const uint32_t* triangles = nodes.triangles().data();
   const NodeId* links = nodes.links().data();
-  std::vector<NodeId> sorted;
-  auto node = static_cast<NodeId>(next_node_);
-  for (size_t index = 0; const uint64_t degree : nodes.degrees()) {
-    const uint64_t through = triangles[index++];
-    const uint32_t own = records.OwnLinks(node);
-    degree_sum_ += degree;
-    triangle_sum_ += through;
-    Expect(
-        degree >= own && degree - own < node_count_ - node && 2 * through <= degree * (degree - 1),
-        "a node's counts are impossible");
-    growth_.store_.RestoreCounts(records[node], degree, through);
-    if (own > 0) {
-      Expect(AreDistinctAndBelow({links, records.m()}, node, sorted),
-             "a node's links repeat, or lead to one that is not older");
+  for (auto node = static_cast<NodeId>(next_node_); const uint32_t degree : nodes.degrees()) {
+    growth_.full_->RestoreCounts(records[node], degree, *triangles++);
+    if (records.OwnLinks(node) > 0) {
       ForEachSlot(records, [&](uint32_t slot) { records[node].links()[slot] = *links++; });
     }
     ++node;
   }
-  next_node_ = node;
+}
+
+void AppendGrowthRestorer::ImportNodes(const snapshot::GrownNodes& nodes) {
+  const uint32_t m = growth_.rule().m;
+  const WideId first_with_links = std::max<WideId>(next_node_, m);
+  if (!executor_) executor_.emplace(growth_.resources().threads);
+  growth_.lean_->Import(
+      nodes.degrees_size(),
+      [&](WideId node) {
+        const auto index = static_cast<int>(node - next_node_);
+        return NodeCounts{nodes.degrees(index), nodes.triangles(index)};
+      },
+      [&](WideId node) { return nodes.links().data() + (node - first_with_links) * m; },
+      *executor_);
 }
 
 void AppendGrowthRestorer::Finish() {
-  AppendStore& store = growth_.store_;
+  BeginNetwork();
   const HolmeKimTally& tally = growth_.tally_;
-  Expect(next_node_ == node_count_, "some of its nodes are missing");
-  Expect(degree_sum_ == 2 * EdgesAt(node_count_, store.m()), "its degrees do not add up");
-  Expect(triangle_sum_ == 3 * (Uint128{tally.triad_picks} + tally.pa_pa + tally.secondary) &&
-             tally.triad_picks <= degree_sum_ / 2,
+  Expect((lean_ ? growth_.reached() : next_node_) == node_count_, "some of its nodes are missing");
+  Uint128 degrees = 0;
+  Uint128 triangles = 0;
+  for (const DegreeRow& row : growth_.network().spectrum().Rows()) {
+    degrees += Uint128{row.degree} * row.nodes;
+    triangles += row.triangles;
+  }
+  Expect(degrees == 2 * EdgesAt(node_count_, growth_.rule().m), "its degrees do not add up");
+  Expect(triangles == 3 * (Uint128{tally.triad_picks} + tally.pa_pa + tally.secondary) &&
+             tally.triad_picks <= degrees / 2,
          "its triangles do not add up");
-  store.FinishRestoring(node_count_, growth_.has_second_thread());
+  if (!growth_.is_lean()) growth_.full_->FinishRestoring(node_count_, growth_.has_second_thread());
   growth_.Resume();
 }
 

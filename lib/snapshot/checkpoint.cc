@@ -16,11 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-double RoughBytes(const Engine& engine) {
-  const Network& network = engine.network();
-  return static_cast<double>(8 * (network.edge_count() + network.node_count()) +
-                             engine.timeline().bytes());
-}
+double RoughBytes(const Engine& engine) { return static_cast<double>(engine.RoughSnapshotBytes()); }
 
 // Takes the start of a snapshot, and then ends the save by throwing.
 class TrialSink final : public Sink {
@@ -62,7 +58,8 @@ Checkpoint::Checkpoint(std::string path, const Options& options, const FileSyste
 }
 
 template <class Kind>
-std::unique_ptr<Engine> Checkpoint::LoadAs(const Options& options) const {
+std::unique_ptr<Engine> Checkpoint::LoadAs(Options options) const {
+  options.Unset("outline");
   std::unique_ptr<Engine> engine = LoadFile(path_, options, system_);
   if (dynamic_cast<Kind*>(engine.get()) == nullptr) {
     Fail(Fault::kIncompatible, "the checkpoint ", path_, " holds another kind of engine");
@@ -121,8 +118,12 @@ bool Checkpoint::CheckInitial(const Engine& saved, const Options& options,
        " read its initial network with other options");
 }
 
+Checkpoint::Progress Checkpoint::ProgressOf(const Engine& engine) {
+  return {engine.now(), engine.counters(), engine.storage().steps_ahead};
+}
+
 std::unique_ptr<Engine> Checkpoint::Watch(std::unique_ptr<Engine> engine) {
-  resumed_at_ = {engine->now(), engine->counters()};
+  resumed_at_ = ProgressOf(*engine);
   return engine;
 }
 
@@ -184,7 +185,7 @@ bool Checkpoint::IsOutOfTime(const Engine& engine) {
 
 bool Checkpoint::Tick(const Engine& engine) {
   // A run must make progress before it stops, or resuming it again and again would never finish.
-  const bool moved = resumed_at_ != std::pair(engine.now(), engine.counters());
+  const bool moved = resumed_at_ != ProgressOf(engine);
   const bool may_stop = moved || engine.is_waiting();
   const auto must_stop = [&] { return may_stop && IsOutOfTime(engine); };
   if (timer_() - saved_at_ < interval_ && !must_stop()) return false;

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <tuple>
 
 #include "base/stopwatch.h"
 #include "engine/engine.h"
@@ -41,8 +42,12 @@ class Checkpoint {
     double bytes;
   };
 
+  // The time, the counters, and the steps of looking ahead.
+  using Progress = std::tuple<Time, std::vector<uint64_t>, uint64_t>;
+
+  static Progress ProgressOf(const Engine& engine);
   template <class Kind>
-  std::unique_ptr<Engine> LoadAs(const Options& options) const;
+  std::unique_ptr<Engine> LoadAs(Options options) const;
   void RefuseOtherRule(const Engine& saved, const Parameters& wanted) const;
   // Returns whether it is sure that the options give the network which the growth started from.
   bool CheckInitial(const Engine& saved, const Options& options, const Initial& initial) const;
@@ -58,7 +63,7 @@ class Checkpoint {
   double interval_;
   std::optional<double> time_limit_;
   Claim lock_;
-  std::pair<Time, std::vector<uint64_t>> resumed_at_;  // The time and the counters.
+  Progress resumed_at_;
   std::optional<Timing> latest_save_;
 };
 

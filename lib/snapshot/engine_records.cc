@@ -23,9 +23,11 @@ void SaveEarlyHistory(History history, RecordSink& sink) {
 }  // namespace
 
 void SaveRecords(const Engine& engine, RecordSink& sink) {
+  if (engine.is_outline()) Outline::Refuse();
   const ArenaRecord holder;
   snapshot::Record& record = *holder;
-  record.mutable_header()->set_format_version(kFormatVersion);
+  record.mutable_header()->set_format_version(engine.network().stores_links() ? 1 : 2);
+  Encode(engine.CurrentReport(), *record.mutable_header()->mutable_present());
   Encode(engine.parameters(), *record.mutable_header()->mutable_parameters());
   sink.Accept(record);
 
@@ -59,7 +61,12 @@ void EngineRestorer::Accept(const snapshot::Record& record) {
   if (engine_ == nullptr) return AcceptState(record);
   if (record.has_report()) return AcceptReport(record.report());
   if (record.has_closing()) return AcceptClosing(record.closing());
+  if (outline_) return outline_->Accept(record);
   kind_->Accept(record);
+}
+
+bool EngineRestorer::Wants(int field) const {
+  return outline_ == nullptr || engine_ == nullptr || outline_->Wants(field);
 }
 
 void EngineRestorer::AcceptHeader(const snapshot::Header& header) {
@@ -70,12 +77,14 @@ void EngineRestorer::AcceptHeader(const snapshot::Header& header) {
   Expect(header.format_version() > 0, "it has no format version");
   parameters_ = Decode(header.parameters());
   resources_.WriteTo(*parameters_);
+  format_version_ = header.format_version();
+  if (is_outline_) outline_ = std::make_unique<OutlineRestorer>(header, resources_.memory_limit);
 }
 
-template <class KindRestorer, class State>
+template <class Kind, class State>
 void EngineRestorer::Begin(const State& state) {
-  auto engine = KindRestorer::Blank(parameters_.value_or(Options()));
-  kind_ = std::make_unique<KindRestorer>(*engine, state);
+  auto engine = Kind::Blank(parameters_.value_or(Options()));
+  kind_ = std::make_unique<Kind>(*engine, state);
   engine_ = std::move(engine);
 }
 
@@ -89,6 +98,7 @@ void EngineRestorer::AcceptState(const snapshot::Record& record) {
     return whole;
   };
   if (record.has_growth()) {
+    Expect(!record.growth().has_lean() || format_version_ >= 2, "its format version is too low");
     return Begin<AppendGrowthRestorer>(
         with_early_history(*(*holder).mutable_growth(), record.growth()));
   }
@@ -119,7 +129,16 @@ void EngineRestorer::AcceptClosing(const snapshot::Closing& closing) {
 
 std::unique_ptr<Engine> EngineRestorer::Finish() {
   Expect(closed_, "it is cut short");
-  kind_->Finish();
+  if (outline_) {
+    outline_->Finish();
+    std::unique_ptr<Engine> outline =
+        outline_->Make(parameters_.value_or(Options()), *engine_, *kind_);
+    outline->timeline().TakeOver(engine_->timeline());
+    kind_.reset();
+    engine_ = std::move(outline);
+  } else {
+    kind_->Finish();
+  }
   Expect(engine_->timeline().last() <= engine_->now(), "a report lies in its future");
   kind_.reset();
   return std::move(engine_);

@@ -10,6 +10,8 @@ namespace {
 
 constexpr absl::string_view kSignature("\x89TRIADIC\r\n\x1a\n", 12);
 constexpr uint32_t kMostRecordBytes = 16 << 20;
+// So much takes no time that anyone would notice.
+constexpr uint64_t kAlwaysChecked = 32 << 20;
 constexpr size_t kLengthBytes = sizeof(uint32_t);
 constexpr size_t kChecksumBytes = sizeof(uint64_t);
 
@@ -66,6 +68,7 @@ void ReadFrames(Source& source, RecordSink& records) {
 
   bool closed = false;
   uint64_t checksum = 0;
+  uint64_t offset = 0;
   for (uint64_t number = 1; !closed; ++number) {
     const auto expect_whole = [number](bool whole) {
       if (!whole) Fail(Fault::kBadData, "record ", number, " is damaged or out of place");
@@ -77,8 +80,19 @@ void ReadFrames(Source& source, RecordSink& records) {
            "it is cut short");
     std::memcpy(&length, frame.data(), kLengthBytes);
     expect_whole(length <= kMostRecordBytes);
-    frame.resize(kLengthBytes + length + kChecksumBytes);
+    frame.resize(kLengthBytes + 1);
     read(kLengthBytes);
+    // A record starts with the tag of its one field.
+    const int field = static_cast<uint8_t>(frame.back()) >> 3;
+    offset += length;
+    if (offset > kAlwaysChecked && length > 0 && !records.Wants(field) && source.Skip(length - 1)) {
+      frame.resize(kChecksumBytes);
+      read(0);
+      std::memcpy(&checksum, frame.data(), kChecksumBytes);
+      continue;
+    }
+    frame.resize(kLengthBytes + length + kChecksumBytes);
+    read(kLengthBytes + 1);
     checksum = XXH3_64bits_withSeed(frame.data(), kLengthBytes + length, checksum);
     expect_whole(std::memcmp(&checksum, &frame[kLengthBytes + length], kChecksumBytes) == 0 &&
                  record.ParseFromArray(&frame[kLengthBytes], static_cast<int>(length)));

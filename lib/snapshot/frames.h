@@ -25,7 +25,8 @@ class FrameWriter final : public RecordSink {
 
 bool StartsAsSnapshot(Source& source);
 
-// Passes on every record up to the closing one, after which the source must end.
+// Passes on every record up to the closing one, after which the source must end. In a large file,
+// those that are not wanted are neither read nor checked.
 void ReadFrames(Source& source, RecordSink& records);
 
 }  // namespace triadic

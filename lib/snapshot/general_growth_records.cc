@@ -47,6 +47,12 @@ void GeneralGrowthRestorer::Accept(const snapshot::Record& record) {
   Expect(graph_.Accept(record, add_node), "it holds a record that no such growth has");
 }
 
+Report GeneralGrowthRestorer::WithoutRows() const {
+  Expect(growth_.state_.variables.size() >= growth_.counter_names().size(),
+         "its network does not fit its model");
+  return {growth_.now(), {}, growth_.counters()};
+}
+
 void GeneralGrowthRestorer::Finish() {
   graph_.Finish();
   Expect(growth_.labelled() == labelled_, "some of its nodes are missing");

@@ -16,6 +16,7 @@ class GeneralGrowthRestorer final : public GrowthRestorer {
 
   void Accept(const snapshot::Record& record) override;
   void Finish() override;
+  Report WithoutRows() const override;
 
  private:
   GeneralGrowth& growth_;

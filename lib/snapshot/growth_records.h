@@ -23,7 +23,7 @@ inline void Encode(History history, EpochList& list) {
   }
 }
 
-class GrowthRestorer : public Restorer {
+class GrowthRestorer : public KindRestorer {
  protected:
   // Gives a new growth its history up to time t.
   GrowthRestorer(Growth& growth, const EpochList& epochs, uint64_t t) {

@@ -20,6 +20,7 @@ std::unique_ptr<Stream> MakeStream(const Options& options, const Engine* initial
 
 std::unique_ptr<Engine> OpenNetwork(const std::string& name, Options options) {
   const std::string path = InputPath(name);
+  options.Unset("outline");
   if (std::error_code unknown; std::filesystem::is_regular_file(path, unknown)) {
     if (File file(path, path); StartsAsSnapshot(file)) return LoadFile(path, options);
   }

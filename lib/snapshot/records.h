@@ -15,6 +15,8 @@ class RecordSink {
  public:
   virtual ~RecordSink() = default;
   virtual void Accept(const snapshot::Record& record) = 0;
+  // Whether the next record matters, if it has this field. If not, it may be passed over.
+  virtual bool Wants(int /*field*/) const { return true; }
 };
 
 // A record on an arena of its own. One on the heap frees its parts twice, or never, if memory is

@@ -14,4 +14,13 @@ class Restorer : public RecordSink {
   virtual void Finish() = 0;
 };
 
+// One that has been given the state record of its kind of engine, and allocates only when the
+// records of the network follow.
+class KindRestorer : public Restorer {
+ public:
+  virtual absl::string_view store_name() const { return "general"; }
+  // The present time and counters.
+  virtual Report WithoutRows() const = 0;
+};
+
 }  // namespace triadic

@@ -16,7 +16,7 @@ void Save(const Engine& engine, Sink& sink) {
 }
 
 std::unique_ptr<Engine> Load(Source& source, const Options& options, absl::string_view name) {
-  EngineRestorer restorer{Resources(options)};
+  EngineRestorer restorer(Resources(options), options.Choice("outline", {"no", "yes"}) == 1);
   try {
     ReadFrames(source, restorer);
     return restorer.Finish();
@@ -35,7 +35,7 @@ std::unique_ptr<Engine> LoadFile(const std::string& path, const Options& options
 }
 
 std::unique_ptr<Engine> Clone(const Engine& engine) {
-  EngineRestorer restorer(engine.resources());
+  EngineRestorer restorer(engine.resources(), false);
   SaveRecords(engine, restorer);
   return restorer.Finish();
 }

@@ -11,12 +11,13 @@
 
 namespace triadic {
 
-inline constexpr uint32_t kFormatVersion = 1;
+// The newest that it reads. A snapshot has the lowest version that can hold it.
+inline constexpr uint32_t kFormatVersion = 2;
 
 // Writes and commits.
 void Save(const Engine& engine, Sink& sink);
 
-// Of the options, only the engine scope counts. Errors call the source `name`.
+// Of the options, only the scopes engine and load count. Errors call the source `name`.
 std::unique_ptr<Engine> Load(Source& source, const Options& options,
                              absl::string_view name = "the snapshot");
 std::unique_ptr<Engine> LoadFile(const std::string& path, const Options& options,

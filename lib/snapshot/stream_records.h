@@ -10,7 +10,7 @@ namespace triadic {
 
 void SaveRecords(const Stream& stream, RecordSink& sink);
 
-class StreamRestorer final : public Restorer {
+class StreamRestorer final : public KindRestorer {
  public:
   static std::unique_ptr<Stream> Blank(const Options& options) {
     return std::make_unique<Stream>(options);
@@ -21,6 +21,7 @@ class StreamRestorer final : public Restorer {
 
   void Accept(const snapshot::Record& record) override;
   void Finish() override;
+  Report WithoutRows() const override { return {stream_.now(), {}, stream_.counters()}; }
 
  private:
   void AcceptAges(const snapshot::EdgeAges& ages);

@@ -1,5 +1,6 @@
 #include "spectrum/spectrum.h"
 
+#include <algorithm>
 #include <cstring>
 
 namespace triadic {
@@ -14,6 +15,14 @@ void Spectrum::Grow(uint64_t degree) {
 
 void Spectrum::Split() { rows_[1].Reserve(degree_capacity_); }
 
+void Spectrum::TakeOver(Spectrum& changes, uint32_t top_degree) {
+  for (uint64_t degree = 0; degree <= top_degree; ++degree) {
+    rows_[0][degree].sums += changes.rows_[0][degree].sums;
+    changes.rows_[0][degree].sums = Sums{};
+  }
+  std::fill_n(entered_.data(), top_degree / kBand + 1, Band::kEntered);
+}
+
 std::vector<DegreeRow> Spectrum::Rows() const {
   std::vector<DegreeRow> rows;
   Band* const end = entered_.data() + degree_capacity_ / kBand;
@@ -26,8 +35,7 @@ std::vector<DegreeRow> Spectrum::Rows() const {
       Sums sums = rows_[0][first + offset].sums;
       if (is_split()) sums += rows_[1][first + offset].sums;
       if (sums[0] == 0) continue;
-      rows.push_back({first + offset, static_cast<uint32_t>(sums[0]), sums[1],
-                      sums[2] + (Uint128{sums[3]} << 32)});
+      rows.push_back({first + offset, sums[0], sums[1], sums[2] + (Uint128{sums[3]} << 32)});
     }
     if (rows.size() == before) *band = Band::kEmpty;
   }

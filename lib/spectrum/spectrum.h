@@ -20,7 +20,7 @@ struct NodeCounts {
 
 struct DegreeRow {
   uint32_t degree = 0;
-  uint32_t nodes = 0;
+  uint64_t nodes = 0;
   uint64_t triangles = 0;  // The sum of n_i.
   Uint128 squares = 0;     // The sum of n_i^2.
 
@@ -51,6 +51,15 @@ class Spectrum {
   void Remove(uint32_t degree, uint64_t triangles, int side = 0) {
     rows_[side][degree].sums -= Share(triangles).sums;
   }
+
+  void AddWithoutTriangles(uint32_t degree, uint64_t nodes) {
+    rows_[0][degree].sums[0] += nodes;
+    entered_[degree / kBand] = Band::kEntered;
+  }
+
+  // Moves in the rows up to `top_degree` of a spectrum of changes, which may remove more than it
+  // has added. Both must have those rows.
+  void TakeOver(Spectrum& changes, uint32_t top_degree);
 
   // The occupied degrees in rising order.
   std::vector<DegreeRow> Rows() const;

@@ -16,11 +16,11 @@ uint64_t WithMargin(uint64_t bytes) { return bytes + bytes / 8; }
 JobRunner::JobRunner(const Plan& plan, const Resources& resources)
     : plan_(plan),
       threads_(resources.threads),
+      at_hand_(MeasureMemoryAtHand().bytes),
       most_jobs_(std::min(threads_, plan.job_count())),
       is_waiting_(plan.job_count(), true) {
   constexpr uint64_t kThreadBytes = 72 << 20;  // A stack and a heap, which count under ulimit -v.
-  const uint64_t fitting =
-      MeasureMemoryAtHand().bytes / (WithMargin(plan.job_bytes()) + kThreadBytes);
+  const uint64_t fitting = at_hand_ / (WithMargin(plan.job_bytes()) + kThreadBytes);
   most_jobs_ = std::clamp<uint64_t>(fitting, 1, most_jobs_);
   KeepWithin(resources.memory_limit);
   slots_.resize(most_jobs_);
@@ -52,7 +52,9 @@ void JobRunner::Restart(Job& job) {
   {
     const std::lock_guard lock(mutex_);
     share.threads = threads_ / most_jobs_;
-    share.memory_limit = memory_limit_ / most_jobs_;
+    // Without a share of the machine, each growth would choose its store as if it were alone.
+    share.memory_limit =
+        most_jobs_ == 1 ? memory_limit_ : std::min(memory_limit_, at_hand_) / most_jobs_;
     growth = std::move(job.growth);
   }
   growth.reset();

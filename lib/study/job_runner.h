@@ -67,6 +67,7 @@ class JobRunner {
 
   const Plan& plan_;
   uint64_t threads_;
+  uint64_t at_hand_;  // The machine's memory at the start.
 
   std::mutex mutex_;  // Guards what follows. Only its own thread changes a slot.
   std::vector<JobSlot> slots_;

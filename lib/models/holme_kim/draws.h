@@ -9,6 +9,12 @@
 
 namespace triadic {
 
+struct DrawnEnd {
+  WideId source;
+  uint32_t end;  // Twice the link's slot, plus 1 for the end at its target.
+};
+
+// The same in the append-only store.
 struct EdgeEnd {
   LinkAddress link;
   bool at_target;  // Otherwise the end is the link's source.
@@ -30,11 +36,15 @@ class HolmeKimDraws {
 
   // A uniform end of the edges among the first `nodes` nodes. This is Below(word, 2 * edges), taken
   // a digit at a time to spare the division by m.
-  EdgeEnd End(uint32_t pick, uint64_t attempt, uint64_t nodes, uint32_t m) const {
-    const uint64_t word = Word(kEdgeEnd, pick, attempt);
+  DrawnEnd WideEnd(uint32_t pick, uint64_t attempt, uint64_t nodes, uint32_t m) const {
     const uint64_t sources = nodes - m;
-    const auto end = static_cast<uint32_t>(Below(word * sources, 2 * uint64_t{m}));
-    return {{static_cast<NodeId>(m + Below(word, sources)), end / 2}, end % 2 == 1};
+    const Uint128 product = Uint128{Word(kEdgeEnd, pick, attempt)} * sources;
+    return {m + static_cast<uint64_t>(product >> 64),
+            static_cast<uint32_t>(Below(static_cast<uint64_t>(product), 2 * uint64_t{m}))};
+  }
+  EdgeEnd End(uint32_t pick, uint64_t attempt, uint64_t nodes, uint32_t m) const {
+    const auto [source, end] = WideEnd(pick, attempt, nodes, m);
+    return {{static_cast<NodeId>(source), end / 2}, end % 2 == 1};
   }
 
   // Entry `step` of a uniform shuffle of 0..degree-1, for the anchor chosen at `anchor_pick`. It is

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <numeric>
 
-#include "models/holme_kim/rule.h"
+#include "models/holme_kim/stored_view.h"
 #include "parallel/alternation.h"
 #include "parallel/precomputer.h"
 
@@ -22,7 +22,7 @@ uint32_t BlockAt(uint64_t nodes, uint32_t m) {
 template <class Lists, uint32_t kM>
 [[gnu::noinline]] void PickByRule(const AppendStore& store, const RandomSource& source, Coin triad,
                                   Picks picks, uint32_t* swaps) {
-  PickTargets<Lists>(store, store.records<kM>(), {source, store.node_count()}, triad, picks, swaps);
+  PickInStore<Lists>(store, store.records<kM>(), {source, store.node_count()}, triad, picks, swaps);
 }
 
 template <class Lists>

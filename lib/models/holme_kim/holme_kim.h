@@ -10,15 +10,10 @@
 #include "base/random.h"
 #include "graph/append_store.h"
 #include "models/holme_kim/guesses.h"
+#include "models/holme_kim/tally.h"
 #include "platform/cpu.h"
 
 namespace triadic {
-
-struct HolmeKimTally {
-  uint64_t triad_picks = 0;  // Each closes one direct triangle.
-  uint64_t pa_pa = 0;
-  uint64_t secondary = 0;
-};
 
 class HolmeKim {
  public:

@@ -1,5 +1,5 @@
-// The Holme-Kim rule. This file is its definition: sketch.h and guesses.h only work out the same
-// picks ahead of time, and are tested against it.
+// The Holme-Kim rule. This file is its definition: sketch.h, guesses.h and the lean store only
+// work out the same picks sooner, and are tested against it.
 //
 // Gives: the m distinct nodes that a new node links to, in the order in which they are picked, and
 // which of those picks were preferential. They depend only on the draws and on the network as it
@@ -20,30 +20,32 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <tuple>
+#include <utility>
 
-#include "graph/append_store.h"
 #include "models/holme_kim/draws.h"
 
 namespace triadic {
 
 // Arrays of m entries.
-struct Picks {
-  NodeId* targets;
+template <class Id>
+struct PicksOf {
+  Id* targets;
   uint32_t* preferential;  // 1 or 0.
 };
+using Picks = PicksOf<NodeId>;
 
-// Picks for the store's next node. `triad` comes up with probability p, and `swaps` is scratch
-// space for m entries.
-template <class Lists, uint32_t kM>
-void PickTargets(const AppendStore& store, Records<kM> records, HolmeKimDraws draws, Coin triad,
-                 Picks picks, uint32_t* swaps) {
-  const uint32_t m = records.m();
+// Picks for the network's next node. The network has m(), node_count(), Target(source, slot),
+// Degree(node) and Neighbor(node, rank). `triad` comes up with probability p, and `swaps` is
+// scratch space for m entries.
+template <class View, class Id>
+void PickTargets(const View& network, HolmeKimDraws draws, Coin triad, PicksOf<Id> picks,
+                 uint32_t* swaps) {
+  const uint32_t m = network.m();
   uint32_t pick = 0;
-  const auto is_picked = [&](NodeId node) {
+  const auto is_picked = [&](Id node) {
     return std::count(picks.targets, picks.targets + pick, node) != 0;
   };
-  const auto take = [&](NodeId node, bool preferential) {
+  const auto take = [&](Id node, bool preferential) {
     picks.targets[pick] = node;
     picks.preferential[pick++] = preferential ? 1 : 0;
   };
@@ -51,11 +53,13 @@ void PickTargets(const AppendStore& store, Records<kM> records, HolmeKimDraws dr
   while (pick < m) {  // NOLINT(bugprone-infinite-loop): take counts up.
     // A preferential pick: draw edge ends until one is at an unpicked node.
     const uint32_t anchor_pick = pick;
-    NodeId anchor = kNoNode;
-    NodeId partner = kNoNode;
+    Id anchor = 0;
+    Id partner = 0;
     for (uint64_t attempt = 0; attempt == 0 || is_picked(anchor); ++attempt) {
-      std::tie(anchor, partner) =
-          draws.End(pick, attempt, store.node_count(), m).AnchorAndPartner(records);
+      const auto [source, end] = draws.WideEnd(pick, attempt, network.node_count(), m);
+      anchor = static_cast<Id>(source);
+      partner = network.Target(source, end / 2);
+      if (end % 2 == 1) std::swap(anchor, partner);
     }
     take(anchor, true);
 
@@ -68,10 +72,10 @@ void PickTargets(const AppendStore& store, Records<kM> records, HolmeKimDraws dr
 
     // Any others are the first unpicked neighbours in a shuffle. If the neighbours run out, the
     // next pick is preferential whatever its coin says.
-    const uint32_t degree = records[anchor].degree();
+    const uint32_t degree = pick < run_end ? network.Degree(anchor) : 0;
     for (uint32_t step = 0; pick < run_end && step < degree; ++step) {
       const uint32_t rank = draws.ShuffledRank(anchor_pick, step, degree, swaps);
-      const NodeId neighbor = store.NeighborIn<Lists>(records, anchor, rank);
+      const Id neighbor = network.Neighbor(anchor, rank);
       if (!is_picked(neighbor)) take(neighbor, false);
     }
   }

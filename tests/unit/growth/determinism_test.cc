@@ -3,6 +3,7 @@
 #include <random>
 
 #include "engine/fingerprint.h"
+#include "models/holme_kim/stored_view.h"
 #include "query/queries.h"
 #include "snapshot/snapshot.h"
 #include "support/forgery.h"
@@ -143,7 +144,7 @@ TEST_P(Determinism, LookAheadChangesNothing) {
 
   std::vector<uint64_t> counters(5);
   for (uint64_t node = m + 1; node < n; ++node) {
-    PickTargets<IndexedLists>(store, store.records(), {RandomSource(1, 0), node}, Coin(p),
+    PickInStore<IndexedLists>(store, store.records(), {RandomSource(1, 0), node}, Coin(p),
                               {targets.data(), preferential.data()}, swaps.data());
     for (uint32_t late = 0, anchor = 0; late < m; ++late) {
       const bool is_anchor = preferential[late] == 1;

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "models/holme_kim/guesses.h"
-#include "models/holme_kim/rule.h"
 #include "models/holme_kim/sketch.h"
+#include "models/holme_kim/stored_view.h"
 #include "support/helpers.h"
 
 namespace triadic {
@@ -24,7 +24,7 @@ class LookAhead : public testing::TestWithParam<std::tuple<uint32_t, double>> {
   }
 
   void PickByRule() {
-    PickTargets<IndexedLists>(store_, store_.records(), {source_, store_.node_count()}, triad_,
+    PickInStore<IndexedLists>(store_, store_.records(), {source_, store_.node_count()}, triad_,
                               {targets_.data(), preferential_.data()}, swaps_.data());
   }
 

@@ -3,7 +3,7 @@
 #include <numbers>
 #include <numeric>
 
-#include "models/holme_kim/rule.h"
+#include "models/holme_kim/stored_view.h"
 #include "query/mechanisms.h"
 #include "query/queries.h"
 #include "study/study.h"
@@ -332,8 +332,8 @@ std::vector<MechanismCounts> MechanismsWhileGrowing(AppendGrowth& growth, uint32
     std::vector<NodeId> targets(m);
     std::vector<uint32_t> marks(m);
     std::vector<uint32_t> swaps(m);
-    const auto pick = store.in_lists() == InLists::kChained ? PickTargets<ChainedLists, kAnyM>
-                                                            : PickTargets<IndexedLists, kAnyM>;
+    const auto pick = store.in_lists() == InLists::kChained ? PickInStore<ChainedLists, kAnyM>
+                                                            : PickInStore<IndexedLists, kAnyM>;
     pick(store, store.records(), {RandomSource(1, 0), node}, Coin(p),
          {targets.data(), marks.data()}, swaps.data());
     for (uint32_t late = 0, anchor = 0; late < m; ++late) {

@@ -1,0 +1,76 @@
+#include "graph/count_cells.h"
+
+#include "base/error.h"
+
+namespace triadic {
+
+CountCells::CountCells(uint32_t m, CellLayout layout, MemoryBudget& budget)
+    : m_(m),
+      layout_(layout),
+      cell_bits_(layout.cell_bits()),
+      reciprocal_(UINT64_MAX / layout.cells_per_word + 1),
+      full_((uint64_t{1} << cell_bits_) - 1),
+      most_younger_((uint64_t{1} << layout.degree_bits) - 1),
+      most_triangles_(full_ >> layout.degree_bits),
+      words_(budget),
+      large_(budget),
+      spectrum_(budget) {}
+
+double CountCells::EstimateBytes(CellLayout layout, uint64_t nodes, double large) {
+  const uint64_t words = nodes / layout.cells_per_word + 1;
+  return static_cast<double>(RawBuffer::Footprint(words * sizeof(uint64_t))) +
+         NodeMap<NodeCounts>::EstimateBytes(large);
+}
+
+void CountCells::AppendLarge(WideId node, NodeCounts counts) {
+  large_.Reserve(large_.size() + 1);
+  *large_.FindOrAdd(node).first = counts;
+}
+
+void CountCells::Prepare(uint64_t nodes, unsigned threads) {
+  const uint64_t top_degree = std::max(top_degree_, m_) + nodes;
+  if (top_degree > UINT32_MAX) Fail(Fault::kOverflow, "a node's degree could pass 2^32 - 1");
+  Reserve(size_ + nodes);
+  large_.Reserve(std::min(large_.size() + nodes * (m_ + 1), size_ + nodes));
+  spectrum_.Reserve(top_degree);
+  while (sides_.size() < threads) sides_.emplace_back(words_.budget());
+  for (Side& side : std::span(sides_).first(threads)) {
+    side.changes.Reserve(std::min<uint64_t>(top_degree, kFirstSharedRow - 1));
+  }
+}
+
+void CountCells::Attach(uint64_t nodes) {
+  spectrum_.AddWithoutTriangles(m_, nodes);
+  size_ += nodes;
+}
+
+void CountCells::GainLarge(WideId node, uint32_t degree, uint32_t triangles, unsigned side) {
+  const std::scoped_lock lock(large_locks_[node % large_locks_.size()]);
+  const auto [counts, is_new] = large_.FindOrAdd(node);
+  if (is_new) {
+    const auto [word, shift] = PlaceOf(node);
+    const uint64_t seen =
+        std::atomic_ref(*word).fetch_or(full_ << shift, std::memory_order_relaxed);
+    *counts = Unpack(node, seen >> shift & full_);
+  }
+  const NodeCounts from = *counts;
+  *counts = {from.degree + degree, from.triangles + triangles};
+  Move(from, *counts, side);
+}
+
+void CountCells::MoveShared(NodeCounts from, NodeCounts to) {
+  const std::scoped_lock lock(spectrum_lock_);
+  spectrum_.Remove(from.degree, from.triangles);
+  spectrum_.Add(to.degree, to.triangles);
+  top_degree_ = std::max(top_degree_, to.degree);
+}
+
+void CountCells::Gather() {
+  for (Side& side : sides_) {
+    if (side.top_degree == 0) continue;
+    spectrum_.TakeOver(side.changes, side.top_degree);
+    top_degree_ = std::max(top_degree_, std::exchange(side.top_degree, 0));
+  }
+}
+
+}  // namespace triadic

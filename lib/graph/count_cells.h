@@ -1,0 +1,175 @@
+// Each node's degree and triangles in a cell of a few bits, and their spectrum. As in the
+// append-only store, every node from m on has m links of its own, which its cell does not count.
+//
+//   a word of five cells   | 4 spare | 12 | 12 | 12 | 12 | 12 |
+//   a cell                 | triangles | younger neighbours |
+//
+// A cell of all ones says that the node has outgrown it, and is in a hash table. Gains commute, so
+// any number of threads may make them at once.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <mutex>
+#include <vector>
+
+#include "graph/node_map.h"
+#include "platform/cpu.h"
+#include "spectrum/spectrum.h"
+
+namespace triadic {
+
+struct CellLayout {
+  uint32_t cell_bits() const { return 64 / cells_per_word; }
+
+  uint32_t cells_per_word;  // At least 2.
+  uint32_t degree_bits;     // The rest of the cell holds the triangles.
+};
+
+class CountCells {
+ public:
+  // One thread's changes to the spectrum.
+  struct alignas(64) Side {
+    explicit Side(MemoryBudget& budget) : changes(budget) {}
+
+    Spectrum changes;
+    uint32_t top_degree = 0;
+  };
+
+  // Without nodes.
+  CountCells(uint32_t m, CellLayout layout, MemoryBudget& budget);
+
+  // With `large` of the nodes outgrowing their cells.
+  static double EstimateBytes(CellLayout layout, uint64_t nodes, double large);
+  static constexpr uint64_t kSideBytes = 256 << 10;
+
+  CellLayout layout() const { return layout_; }
+  uint64_t size() const { return size_; }
+  uint64_t large_count() const { return large_.size(); }
+  const Spectrum& spectrum() const { return spectrum_; }
+
+  NodeCounts Of(WideId node) const {
+    const auto [word, shift] = PlaceOf(node);
+    return Decode(node, *word >> shift & full_);
+  }
+  // Calls visit(NodeCounts) for the nodes from `first` to `end` - 1.
+  template <class Visit>
+  void ForEach(WideId first, WideId end, const Visit& visit) const {
+    for (Place place = PlaceOf(first); first < end; ++first, place = After(place)) {
+      visit(Decode(first, *place.word >> place.shift & full_));
+    }
+  }
+
+  void Reserve(uint64_t nodes) { words_.Reserve(nodes / layout_.cells_per_word + 1); }
+  // Adds `count` nodes, for which there must be room. next() gives the counts of each.
+  template <class Next>
+  void Append(uint64_t count, const Next& next);
+
+  // To attach nodes, call Prepare, which is all that can fail. Then call Attach, then Gain for each
+  // end of their links, and last Gather. A thread uses the side of its number.
+  void Prepare(uint64_t nodes, unsigned threads);
+  void Attach(uint64_t nodes);
+  void Prefetch(WideId node) const { PrefetchToWrite(PlaceOf(node).word); }
+  void Gain(WideId node, uint32_t degree, uint32_t triangles, unsigned side);
+  void Gather();
+
+ private:
+  // Threads share the rows from this degree on, which are many and seldom touched.
+  static constexpr uint32_t kFirstSharedRow = 4096;
+
+  struct Place {
+    uint64_t* word;
+    uint32_t shift;
+  };
+
+  Place PlaceOf(WideId node) const {
+    const uint64_t word = Below(node, reciprocal_);
+    return {&words_[word],
+            static_cast<uint32_t>(node - word * layout_.cells_per_word) * cell_bits_};
+  }
+  Place After(Place place) const {
+    const bool is_last = place.shift + 2 * cell_bits_ > 64;
+    return {place.word + (is_last ? 1 : 0), is_last ? 0 : place.shift + cell_bits_};
+  }
+
+  uint32_t OwnLinks(WideId node) const { return node < m_ ? 0 : m_; }
+  NodeCounts Unpack(WideId node, uint64_t cell) const {
+    return {static_cast<uint32_t>(OwnLinks(node) + (cell & most_younger_)),
+            cell >> layout_.degree_bits};
+  }
+  NodeCounts Decode(WideId node, uint64_t cell) const {
+    return cell == full_ ? *large_.Find(node) : Unpack(node, cell);
+  }
+  // The cell for these counts, which is all ones if they do not fit.
+  uint64_t Pack(WideId node, NodeCounts counts) const {
+    const uint64_t younger = counts.degree - OwnLinks(node);
+    const bool fits = younger <= most_younger_ && counts.triangles <= most_triangles_;
+    return fits ? younger | counts.triangles << layout_.degree_bits : full_;
+  }
+
+  void AppendLarge(WideId node, NodeCounts counts);
+  [[gnu::noinline]] void GainLarge(WideId node, uint32_t degree, uint32_t triangles, unsigned side);
+  [[gnu::noinline]] void MoveShared(NodeCounts from, NodeCounts to);
+  void Move(NodeCounts from, NodeCounts to, unsigned side) {
+    if (to.degree >= kFirstSharedRow) [[unlikely]] {
+      return MoveShared(from, to);
+    }
+    Side& own = sides_[side];
+    own.changes.Remove(from.degree, from.triangles);
+    own.changes.Add(to.degree, to.triangles);
+    own.top_degree = std::max(own.top_degree, to.degree);
+  }
+
+  uint32_t m_;
+  CellLayout layout_;
+  uint32_t cell_bits_;
+  uint64_t reciprocal_;  // 2^64 / cells_per_word, rounded up.
+  uint64_t full_;
+  uint64_t most_younger_;
+  uint64_t most_triangles_;
+  Buffer<uint64_t> words_;
+  std::vector<Side> sides_;
+  uint64_t size_ = 0;
+  uint32_t top_degree_ = 0;
+  alignas(64) NodeMap<NodeCounts> large_;
+  alignas(64) std::array<std::mutex, 64> large_locks_;
+  std::mutex spectrum_lock_;
+  Spectrum spectrum_;
+};
+
+template <class Next>
+void CountCells::Append(uint64_t count, const Next& next) {
+  Place place = PlaceOf(size_);
+  for (const uint64_t end = size_ + count; size_ < end; ++size_, place = After(place)) {
+    const NodeCounts counts = next();
+    const uint64_t cell = Pack(size_, counts);
+    spectrum_.Reserve(counts.degree);
+    if (cell == full_) [[unlikely]] {
+      AppendLarge(size_, counts);
+    }
+    *place.word |= cell << place.shift;
+    spectrum_.Add(counts.degree, counts.triangles);
+    top_degree_ = std::max(top_degree_, counts.degree);
+  }
+}
+
+inline void CountCells::Gain(WideId node, uint32_t degree, uint32_t triangles, unsigned side) {
+  const auto [address, shift] = PlaceOf(node);
+  const std::atomic_ref word(*address);
+  for (uint64_t seen = word.load(std::memory_order_relaxed);;) {
+    const uint64_t cell = seen >> shift & full_;
+    const NodeCounts from = Unpack(node, cell);
+    const NodeCounts to = {from.degree + degree, from.triangles + triangles};
+    const uint64_t next = Pack(node, to);
+    if (next == full_) [[unlikely]] {
+      return GainLarge(node, degree, triangles, side);
+    }
+    if (word.compare_exchange_weak(seen, seen ^ (cell ^ next) << shift,
+                                   std::memory_order_relaxed)) {
+      return Move(from, to, side);
+    }
+  }
+}
+
+}  // namespace triadic

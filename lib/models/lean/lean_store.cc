@@ -1,0 +1,124 @@
+#include "models/lean/lean_store.h"
+
+#include "models/lean/triangles.h"
+#include "parallel/steps.h"
+
+namespace triadic {
+namespace {
+
+// Each look-ahead costs a pass over all nodes so far, but a far horizon holds many lists and puts
+// off the first report. So they rise towards the goal by factors of 8.
+WideId Horizon(WideId known, WideId goal) {
+  while (goal / 8 > known + known / 4) goal /= 8;
+  return goal;
+}
+
+}  // namespace
+
+LeanStore::LeanStore(History history, CellLayout layout, Context context)
+    : context_(context),
+      links_(history, context.budget),
+      counts_(links_.m(), layout, context.budget),
+      look_ahead_(links_, context.budget) {}
+
+void LeanStore::SetHistory(History history) {
+  links_.SetHistory(history);
+  look_ahead_.End(node_count());
+}
+
+std::span<LinkFinder> LeanStore::FindersFor(uint64_t tasks, const Executor& executor) {
+  // An executor starts no more threads than a loop has tasks, but any that it has may take one.
+  const uint64_t workers =
+      std::max<uint64_t>(executor.workers(), std::min<uint64_t>(tasks, executor.threads()));
+  while (finders_.size() < workers) finders_.emplace_back(m(), context_.vectors, context_.budget);
+  while (counters_.size() < workers) counters_.emplace_back(m());
+  return std::span(finders_).first(workers);
+}
+
+void LeanStore::Import(uint64_t count, absl::FunctionRef<NodeCounts(WideId)> counts_of,
+                       absl::FunctionRef<const NodeId*(WideId)> links_of, Executor& executor) {
+  const WideId end = node_count() + count;
+  std::vector<WideId> given(m());
+  for (WideId first = std::max<WideId>(node_count(), m()); first < end;) {
+    const uint64_t round = LookAhead::RoundNodes(m(), first, executor.threads());
+    const Blocks blocks = {std::min(round, end - first), LinkFinder::BatchNodes(m())};
+    const std::span<LinkFinder> finders = FindersFor(blocks.count(), executor);
+    std::vector<std::vector<WideId>> doubted(blocks.count());
+    executor.ForEach(blocks.count(), [&](uint64_t block, unsigned worker) {
+      const WideId start = first + blocks.first(block);
+      const auto size = static_cast<uint32_t>(blocks.end(block) - blocks.first(block));
+      std::vector<WideId> targets(size * m());
+      const auto doubts = finders[worker].GuessTargets(links_, start, size, targets.data(), first);
+      for (uint32_t index = 0; index < size; ++index) {
+        const WideId* const guess = &targets[index * m()];
+        if (!doubts[index] && std::equal(guess, guess + m(), links_of(start + index))) continue;
+        doubted[block].push_back(start + index);
+      }
+    });
+    for (const std::vector<WideId>& nodes : doubted) {
+      for (const WideId node : nodes) {
+        if (node == m()) Fail(Fault::kBadData, "its first links are out of order");
+        std::copy_n(links_of(node), m(), given.begin());
+        links_.Settle(node, given);
+      }
+    }
+    first += blocks.size;
+  }
+  counts_.Reserve(end);
+  counts_.Append(count, [&] { return counts_of(node_count()); });
+}
+
+void LeanStore::Step(WideId stop, WideId goal, HolmeKimTally& tally, Executor& executor) {
+  const WideId known = node_count();
+  if (look_ahead_.state().horizon <= known) look_ahead_.Begin(known, Horizon(known, goal));
+  const uint64_t round =
+      LookAhead::RoundNodes(m(), std::max(known, look_ahead_.state().position), executor.threads());
+  const uint32_t task_nodes = LookAhead::TaskNodes(m());
+  const std::span<LinkFinder> finders = FindersFor(Blocks{round, task_nodes}.count(), executor);
+  if (look_ahead_.IsReady(known)) counts_.Prepare(std::min(round, stop - known), finders.size());
+  const std::span<const WideId> targets = look_ahead_.Step(known, stop, executor, finders);
+  if (targets.empty()) {
+    ++steps_ahead_;
+    return;
+  }
+
+  // Nothing can fail from here on.
+  const Blocks blocks = {targets.size() / m(), task_nodes};
+  counts_.Attach(blocks.size);
+  executor.ForEach(blocks.count(), [&](uint64_t block, unsigned worker) {
+    const uint64_t first = blocks.first(block);
+    Count(known + first, targets.subspan(first * m(), (blocks.end(block) - first) * m()), worker);
+  });
+  counts_.Gather();
+  for (Counter& counter : counters_) tally += std::exchange(counter.tally, {});
+  if (node_count() == look_ahead_.state().horizon) look_ahead_.End(node_count());
+}
+
+void LeanStore::Count(WideId first, std::span<const WideId> targets, unsigned worker) {
+  const uint32_t m = links_.m();
+  const auto count = static_cast<uint32_t>(targets.size() / m);
+  Counter& counter = counters_[worker];
+  const auto add_triangle = [&](uint32_t index, uint32_t early, uint32_t late, TriangleKind kind) {
+    ++counter.closed[index];
+    ++counter.gains[index * m + early];
+    ++counter.gains[index * m + late];
+    counter.tally.Add(kind);
+  };
+  VisitTriangles(
+      links_, finders_[worker], first, targets, counter.anchors,
+      [&](WideId target) { counts_.Prefetch(target); }, add_triangle);
+
+  RunForThisCpu(context_.vectors, [&] {
+    // With one link there is no search that would have fetched the counts.
+    for (uint32_t link = 0; m == 1 && link < count; ++link) counts_.Prefetch(targets[link]);
+    for (uint32_t link = 0; link < targets.size(); ++link) {
+      counts_.Gain(targets[link], 1, std::exchange(counter.gains[link], 0), worker);
+    }
+    for (uint32_t index = 0; index < count; ++index) {
+      if (counter.closed[index] == 0) continue;
+      counts_.Gain(first + index, 0, std::exchange(counter.closed[index], 0), worker);
+    }
+  });
+}
+
+}  // namespace triadic
