@@ -19,12 +19,16 @@ static_assert(std::endian::native == std::endian::little, "hashes read integers 
 // The draws of one step, such as the birth of one node.
 class StepDraws {
  public:
+  static constexpr uint64_t kStride = 0xa0761d6478bd642f;
+  static constexpr uint64_t kMask = 0xe7037ed1a0b428db;
+
   StepDraws() = default;
   explicit StepDraws(uint64_t key) : key_(key) {}
 
+  uint64_t key() const { return key_; }
   uint64_t Word(uint64_t address) const {
-    const uint64_t counter = key_ + address * 0xa0761d6478bd642f;
-    const Uint128 product = Uint128{counter} * (counter ^ 0xe7037ed1a0b428db);
+    const uint64_t counter = key_ + address * kStride;
+    const Uint128 product = Uint128{counter} * (counter ^ kMask);
     return static_cast<uint64_t>(product >> 64) ^ static_cast<uint64_t>(product);
   }
 
@@ -41,6 +45,8 @@ class RandomSource {
     whitening_ = key.high64;
   }
 
+  StepDraws steps() const { return steps_; }
+  uint64_t whitening() const { return whitening_; }
   StepDraws Step(uint64_t step) const { return StepDraws(steps_.Word(step) ^ whitening_); }
 
  private:
@@ -67,6 +73,8 @@ class Coin {
   // Whether that many tosses seldom give a single true.
   bool IsRare(uint32_t tosses) const { return threshold_ < (uint64_t{1} << 61) / tosses; }
   bool IsNever() const { return threshold_ == 0; }
+  // No word above this one is true.
+  uint64_t largest_true() const { return IsNever() ? 0 : 2 * threshold_ - 1; }
   bool Toss(uint64_t word) const { return (word >> 1) < threshold_; }
 
  private:

@@ -1,6 +1,7 @@
 #include "graph/count_cells.h"
 
 #include "base/error.h"
+#include "platform/cpu.h"
 
 namespace triadic {
 
@@ -44,6 +45,57 @@ void CountCells::Attach(uint64_t nodes) {
   size_ += nodes;
 }
 
+void CountCells::Gain(WideId node, uint32_t degree, uint32_t triangles, unsigned side) {
+  const auto [address, shift] = PlaceOf(node);
+  const std::atomic_ref word(*address);
+  for (uint64_t seen = word.load(std::memory_order_relaxed);;) {
+    const uint64_t cell = seen >> shift & full_;
+    const NodeCounts from = Unpack(node, cell);
+    const NodeCounts to = {from.degree + degree, from.triangles + triangles};
+    const uint64_t next = Pack(node, to);
+    if (next == full_) [[unlikely]] {
+      return GainLarge(node, degree, triangles, side);
+    }
+    if (word.compare_exchange_weak(seen, seen ^ (cell ^ next) << shift,
+                                   std::memory_order_relaxed)) {
+      return Move(from, to, side);
+    }
+  }
+}
+
+// An atomic write waits for all before it, so the usual gain does little else.
+void CountCells::GainNeighbors(std::span<const WideId> nodes, const uint32_t* triangles,
+                               unsigned side) {
+  constexpr size_t kBurst = 64;
+  std::array<Place, kBurst> places;  // NOLINT(*-member-init): written before it is read.
+  uint32_t* const steps = sides_[side].steps.data();
+  const uint64_t full = full_;
+  const uint64_t most_younger = most_younger_;
+  uint64_t stepped = 0;
+  for (size_t first = 0; first < nodes.size(); first += kBurst) {
+    const size_t count = std::min(kBurst, nodes.size() - first);
+    for (size_t at = 0; at < count; ++at) {
+      places[at] = PlaceOf(nodes[first + at]);
+      PrefetchToWrite(places[at].word);
+    }
+    for (size_t at = 0; at < count; ++at) {
+      const std::atomic_ref word(*places[at].word);
+      uint64_t seen = word.load(std::memory_order_relaxed);
+      const uint64_t cell = seen >> places[at].shift & full;
+      const bool is_usual = triangles[first + at] == 0 && nodes[first + at] >= m_ &&
+                            cell < kTalliedCells && (cell & most_younger) + 1 < most_younger;
+      if (is_usual && word.compare_exchange_weak(seen, seen + (uint64_t{1} << places[at].shift),
+                                                 std::memory_order_relaxed)) [[likely]] {
+        ++steps[cell];
+        stepped |= cell + 1;
+      } else {
+        Gain(nodes[first + at], 1, triangles[first + at], side);
+      }
+    }
+  }
+  sides_[side].stepped_cells |= stepped;
+}
+
 void CountCells::GainLarge(WideId node, uint32_t degree, uint32_t triangles, unsigned side) {
   const std::scoped_lock lock(large_locks_[node % large_locks_.size()]);
   const auto [counts, is_new] = large_.FindOrAdd(node);
@@ -67,6 +119,13 @@ void CountCells::MoveShared(NodeCounts from, NodeCounts to) {
 
 void CountCells::Gather() {
   for (Side& side : sides_) {
+    const uint64_t cells = std::min(kTalliedCells, std::exchange(side.stepped_cells, 0));
+    for (uint64_t cell = 0; cell < cells; ++cell) {
+      if (side.steps[cell] == 0) continue;
+      const NodeCounts from = Unpack(m_, cell);
+      spectrum_.RaiseDegree(from, std::exchange(side.steps[cell], 0));
+      top_degree_ = std::max(top_degree_, from.degree + 1);
+    }
     if (side.top_degree == 0) continue;
     spectrum_.TakeOver(side.changes, side.top_degree);
     top_degree_ = std::max(top_degree_, std::exchange(side.top_degree, 0));

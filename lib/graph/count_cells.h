@@ -12,10 +12,10 @@
 #include <atomic>
 #include <cstdint>
 #include <mutex>
+#include <span>
 #include <vector>
 
 #include "graph/node_map.h"
-#include "platform/cpu.h"
 #include "spectrum/spectrum.h"
 
 namespace triadic {
@@ -29,11 +29,15 @@ struct CellLayout {
 
 class CountCells {
  public:
+  static constexpr uint64_t kTalliedCells = 4096;
+
   // One thread's changes to the spectrum.
   struct alignas(64) Side {
-    explicit Side(MemoryBudget& budget) : changes(budget) {}
+    explicit Side(MemoryBudget& budget) : changes(budget), steps(budget, kTalliedCells) {}
 
     Spectrum changes;
+    Buffer<uint32_t> steps;  // By cell: how many nodes left it by gaining a neighbour and no more.
+    uint64_t stepped_cells = 0;  // No such cell is this high.
     uint32_t top_degree = 0;
   };
 
@@ -66,12 +70,14 @@ class CountCells {
   template <class Next>
   void Append(uint64_t count, const Next& next);
 
-  // To attach nodes, call Prepare, which is all that can fail. Then call Attach, then Gain for each
-  // end of their links, and last Gather. A thread uses the side of its number.
+  // To attach nodes, call Prepare, which is all that can fail. Then call Attach, then make the
+  // gains, and last call Gather. A thread uses the side of its number.
   void Prepare(uint64_t nodes, unsigned threads);
   void Attach(uint64_t nodes);
-  void Prefetch(WideId node) const { PrefetchToWrite(PlaceOf(node).word); }
+  const void* AddressOf(WideId node) const { return PlaceOf(node).word; }
   void Gain(WideId node, uint32_t degree, uint32_t triangles, unsigned side);
+  // The same for nodes that each gain a neighbour, and the triangles beside it.
+  void GainNeighbors(std::span<const WideId> nodes, const uint32_t* triangles, unsigned side);
   void Gather();
 
  private:
@@ -151,24 +157,6 @@ void CountCells::Append(uint64_t count, const Next& next) {
     *place.word |= cell << place.shift;
     spectrum_.Add(counts.degree, counts.triangles);
     top_degree_ = std::max(top_degree_, counts.degree);
-  }
-}
-
-inline void CountCells::Gain(WideId node, uint32_t degree, uint32_t triangles, unsigned side) {
-  const auto [address, shift] = PlaceOf(node);
-  const std::atomic_ref word(*address);
-  for (uint64_t seen = word.load(std::memory_order_relaxed);;) {
-    const uint64_t cell = seen >> shift & full_;
-    const NodeCounts from = Unpack(node, cell);
-    const NodeCounts to = {from.degree + degree, from.triangles + triangles};
-    const uint64_t next = Pack(node, to);
-    if (next == full_) [[unlikely]] {
-      return GainLarge(node, degree, triangles, side);
-    }
-    if (word.compare_exchange_weak(seen, seen ^ (cell ^ next) << shift,
-                                   std::memory_order_relaxed)) {
-      return Move(from, to, side);
-    }
   }
 }
 

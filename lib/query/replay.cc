@@ -4,7 +4,7 @@
 #include <bitset>
 
 #include "engine/edge_pass.h"
-#include "models/lean/triangles.h"
+#include "models/holme_kim/anchors.h"
 
 namespace triadic {
 namespace {
@@ -101,7 +101,6 @@ void ReplayLean(const AppendGrowth& growth, ByDegree& by_degree) {
     MemoryBudget scratch;
     LinkFinder finder(m, Vectors::kWidest, scratch);
     std::vector<WideId> targets;
-    std::vector<uint32_t> anchors(m);
     std::vector<Triangle> triangles;
     for (WideId first = m + offset, end = first + count; first < end; first += batch) {
       targets.resize(std::min(batch, end - first) * m);
@@ -112,7 +111,7 @@ void ReplayLean(const AppendGrowth& growth, ByDegree& by_degree) {
              {store.Counts(first + index).degree, store.Counts(targets[index * m + early]).degree,
               store.Counts(targets[index * m + late]).degree}});
       };
-      VisitTriangles(store.links(), finder, first, targets, anchors, [](WideId) {}, found);
+      finder.FindTriangles(store.links(), first, targets, {}, found);
     }
     const std::scoped_lock lock(crediting);
     for (const auto& [kind, degrees] : triangles) {

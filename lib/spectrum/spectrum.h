@@ -57,6 +57,14 @@ class Spectrum {
     entered_[degree / kBand] = Band::kEntered;
   }
 
+  // Gives that many nodes with these counts one more neighbour.
+  void RaiseDegree(NodeCounts from, uint64_t nodes) {
+    const Sums sums = Share(from.triangles).sums * nodes;
+    rows_[0][from.degree].sums -= sums;
+    rows_[0][from.degree + 1].sums += sums;
+    entered_[(from.degree + 1) / kBand] = Band::kEntered;
+  }
+
   // Moves in the rows up to `top_degree` of a spectrum of changes, which may remove more than it
   // has added. Both must have those rows.
   void TakeOver(Spectrum& changes, uint32_t top_degree);

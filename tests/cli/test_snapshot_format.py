@@ -2,6 +2,7 @@
 
 import struct
 import subprocess
+from itertools import accumulate
 
 import pytest
 import xxhash
@@ -52,6 +53,68 @@ def test_stock_protobuf_reads_a_growth(read_records, tmp_path):
     assert column(rows("show", snap, "--table nodes"), "triangles") == triangles
     reported = [(r.report.t.whole, k) for r in records for k in r.report.degrees]
     assert reported == list(zip(column(spectrum, "t"), column(spectrum, "k"), strict=True))
+
+
+class Draws:
+    """The section "The draws" of the format page."""
+
+    def __init__(self, epoch):
+        given = {entry.name: entry.value for entry in epoch.parameters}
+        name = struct.pack("<QQ", int(given[b"seed"]), int(given[b"run"]))
+        self.high, self.low = divmod(xxhash.xxh3_128_intdigest(name), 2**64)
+        self.m, self.p = int(given[b"m"]), float(given[b"p"])
+
+    @staticmethod
+    def mix(key, address):
+        counter = (key + address * 0xA0761D6478BD642F) % 2**64
+        high, low = divmod(counter * (counter ^ 0xE7037ED1A0B428DB), 2**64)
+        return high ^ low
+
+    def word(self, node, address):
+        return self.mix(self.mix(self.low, node) ^ self.high, address)
+
+    def wants_triad(self, node, pick):
+        return pick > 0 and self.word(node, 3 * pick) // 2 < int(self.p * 2**63)
+
+    def end(self, node, pick):
+        return self.word(node, 3 * pick + 1) * 2 * self.m * (node - self.m) >> 64
+
+
+@pytest.mark.parametrize("name", ["v2-lean.snap", "v2-lean-looking-ahead.snap"])
+def test_the_format_page_gives_the_links_and_counts_of_a_lean_growth(read_records, name):
+    records = read_records(GOLDEN / name)
+    growth = records[1].growth
+    m = Draws(growth.history[0]).m
+    gaps = [gap for record in records for gap in record.irregular_links.edge_gaps]
+    targets = [target for record in records for target in record.irregular_links.targets]
+    irregular = dict(zip(list(accumulate(gaps, initial=m - 1))[1:], targets, strict=True))
+    links = list(range(m))
+    for node in range(m + 1, growth.node_count):
+        draws = Draws([epoch for epoch in growth.history if epoch.first_node <= node][-1])
+        for pick in range(m):
+            triad = draws.wants_triad(node, pick)
+            edge, at_target = divmod(draws.end(node, pick - triad), 2)
+            regular = m + edge // m if at_target == triad else links[edge]
+            links.append(irregular.get(len(links), regular))
+    assert column(rows("show", GOLDEN / name, "--verify --table edges"), "target") == links
+
+    counts = []
+    for record in records:
+        numbers = iter(record.lean_nodes.numbers)
+        for code in record.lean_nodes.codes:
+            younger = next(numbers) if code == 255 else code // 2
+            counts.append((younger + m * (len(counts) >= m), next(numbers) if code % 2 else 0))
+    nodes = rows("show", GOLDEN / name, "--table nodes")
+    assert counts == list(zip(column(nodes, "degree"), column(nodes, "triangles"), strict=True))
+
+
+def test_a_golden_lean_growth_goes_on_with_its_look_ahead(tmp_path):
+    snap = tmp_path / "run.snap"
+    snap.write_bytes((GOLDEN / "v2-lean-looking-ahead.snap").read_bytes())
+    once = triadic("grow -n 5000 -m 4 -p 0.09 --seed 77 --table edges")
+    resumed = triadic("grow -n 5000 --table edges --checkpoint", snap)
+    assert "lean" in resumed.stderr
+    assert resumed.stdout == once.stdout
 
 
 def test_checksums_chain_as_documented():

@@ -32,13 +32,20 @@ class HolmeKimDraws {
   HolmeKimDraws() = default;
   HolmeKimDraws(const RandomSource& source, uint64_t node) : step_(source.Step(node)) {}
 
-  bool WantsTriad(Coin coin, uint32_t pick) const { return coin.Toss(Word(kCoin, pick, 0)); }
+  static constexpr uint64_t CoinAddress(uint32_t pick) { return Address(kCoin, pick, 0); }
+  static constexpr uint64_t EndAddress(uint32_t pick, uint64_t attempt = 0) {
+    return Address(kEdgeEnd, pick, attempt);
+  }
+
+  bool WantsTriad(Coin coin, uint32_t pick) const {
+    return coin.Toss(step_.Word(CoinAddress(pick)));
+  }
 
   // A uniform end of the edges among the first `nodes` nodes. This is Below(word, 2 * edges), taken
   // a digit at a time to spare the division by m.
   DrawnEnd WideEnd(uint32_t pick, uint64_t attempt, uint64_t nodes, uint32_t m) const {
     const uint64_t sources = nodes - m;
-    const Uint128 product = Uint128{Word(kEdgeEnd, pick, attempt)} * sources;
+    const Uint128 product = Uint128{step_.Word(EndAddress(pick, attempt))} * sources;
     return {m + static_cast<uint64_t>(product >> 64),
             static_cast<uint32_t>(Below(static_cast<uint64_t>(product), 2 * uint64_t{m}))};
   }
@@ -51,7 +58,8 @@ class HolmeKimDraws {
   // Fisher-Yates without the array: swaps[0..step) holds the earlier steps, which are undone.
   uint32_t ShuffledRank(uint32_t anchor_pick, uint32_t step, uint32_t degree,
                         uint32_t* swaps) const {
-    auto rank = static_cast<uint32_t>(step + Below(Word(kRank, anchor_pick, step), degree - step));
+    auto rank = static_cast<uint32_t>(
+        step + Below(step_.Word(Address(kRank, anchor_pick, step)), degree - step));
     swaps[step] = rank;
     for (uint32_t earlier = step; earlier-- > 0;)
       rank = Select(rank == swaps[earlier], earlier, rank);
@@ -61,10 +69,10 @@ class HolmeKimDraws {
  private:
   enum Purpose : uint8_t { kCoin, kEdgeEnd, kRank };
 
-  uint64_t Word(Purpose purpose, uint32_t pick, uint64_t attempt) const {
+  static constexpr uint64_t Address(Purpose purpose, uint32_t pick, uint64_t attempt) {
     constexpr uint64_t kPicks = 10'007;  // Odd, so that each attempt changes the low bits too.
     static_assert(kPicks > AppendStore::kMaxM);
-    return step_.Word((attempt * kPicks + pick) * 3 + purpose);
+    return (attempt * kPicks + pick) * 3 + purpose;
   }
 
   StepDraws step_;

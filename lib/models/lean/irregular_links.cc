@@ -28,7 +28,7 @@ void IrregularLinks::Add(uint64_t edge, WideId target, bool is_marked) {
   if (is_marked && (marked_ + 1) * kBitsPerMark > marks_.bits()) {
     NodeFilter larger(entries_.budget(), marks_.bits());
     for (const Entry& entry : entries()) {
-      if (entry.is_marked != 0) larger.Add(SourceOf(entry));
+      if (entry.is_marked != 0) Mark(larger, entry.edge);
     }
     marks_ = std::move(larger);
   }
@@ -43,7 +43,7 @@ void IrregularLinks::Add(uint64_t edge, WideId target, bool is_marked) {
   entry.target = target;
   entry.is_marked = is_marked ? 1 : 0;
   marked_ += entry.is_marked;
-  if (is_marked) marks_.Add(SourceOf(entry));
+  if (is_marked) Mark(marks_, edge);
 }
 
 // Their marks stay, which does no harm.

@@ -1,5 +1,6 @@
 // The few links that do not follow from their draws, in order of birth. Most belong to runs of
-// triad picks, which their coins give away. The others are marked in a filter of their sources.
+// triad picks, which their coins give away. The others are marked in a filter, which
+// holds both their sources and themselves.
 #pragma once
 
 #include <cstdint>
@@ -24,7 +25,11 @@ class IrregularLinks {
   static double EstimateBytes(double links, double marked);
 
   std::span<const Entry> entries() const { return {entries_.data(), size_}; }
+  // Tells of marked sources.
   NodeFilter::View marks() const { return marks_.view(); }
+  bool MayBeMarked(WideId source, uint32_t slot) const {
+    return marks_.MayHold(source) && marks_.MayHold((source - m_) * m_ + slot);
+  }
   std::optional<WideId> Find(uint64_t edge) const;
 
   // The edge must come after all that are held. If this throws, nothing has changed.
@@ -33,9 +38,12 @@ class IrregularLinks {
 
  private:
   // A false mark costs a search, where a hop costs a few multiplications.
-  static constexpr uint64_t kBitsPerMark = 256;
+  static constexpr uint64_t kBitsPerMark = 128;
 
-  WideId SourceOf(const Entry& entry) const { return m_ + entry.edge / m_; }
+  void Mark(NodeFilter& marks, uint64_t edge) const {
+    marks.Add(m_ + edge / m_);
+    marks.Add(edge);
+  }
 
   uint32_t m_;
   Buffer<Entry> entries_;

@@ -1,6 +1,5 @@
 #include "models/lean/lean_store.h"
 
-#include "models/lean/triangles.h"
 #include "parallel/steps.h"
 
 namespace triadic {
@@ -104,21 +103,18 @@ void LeanStore::Count(WideId first, std::span<const WideId> targets, unsigned wo
     ++counter.gains[index * m + late];
     counter.tally.Add(kind);
   };
-  VisitTriangles(
-      links_, finders_[worker], first, targets, counter.anchors,
-      [&](WideId target) { counts_.Prefetch(target); }, add_triangle);
+  for (uint32_t link = 0; link < targets.size(); ++link) {
+    counter.addresses[link] = counts_.AddressOf(targets[link]);
+  }
+  const Prefetches prefetches(std::span(counter.addresses).first(targets.size()));
+  finders_[worker].FindTriangles(links_, first, targets, prefetches, add_triangle);
 
-  RunForThisCpu(context_.vectors, [&] {
-    // With one link there is no search that would have fetched the counts.
-    for (uint32_t link = 0; m == 1 && link < count; ++link) counts_.Prefetch(targets[link]);
-    for (uint32_t link = 0; link < targets.size(); ++link) {
-      counts_.Gain(targets[link], 1, std::exchange(counter.gains[link], 0), worker);
-    }
-    for (uint32_t index = 0; index < count; ++index) {
-      if (counter.closed[index] == 0) continue;
-      counts_.Gain(first + index, 0, std::exchange(counter.closed[index], 0), worker);
-    }
-  });
+  counts_.GainNeighbors(targets, counter.gains.data(), worker);
+  std::ranges::fill(counter.gains, 0);
+  for (uint32_t index = 0; index < count; ++index) {
+    if (counter.closed[index] == 0) continue;
+    counts_.Gain(first + index, 0, std::exchange(counter.closed[index], 0), worker);
+  }
 }
 
 }  // namespace triadic

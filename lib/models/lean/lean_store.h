@@ -70,11 +70,13 @@ class LeanStore final : public Network {
   // One thread's scratch space for counting.
   struct alignas(64) Counter {
     explicit Counter(uint32_t m)
-        : gains(LookAhead::TaskNodes(m) * m), closed(LookAhead::TaskNodes(m)), anchors(m) {}
+        : gains(LookAhead::TaskNodes(m) * m),
+          closed(LookAhead::TaskNodes(m)),
+          addresses(gains.size()) {}
 
-    std::vector<uint32_t> gains;   // By link.
-    std::vector<uint32_t> closed;  // By node.
-    std::vector<uint32_t> anchors;
+    std::vector<uint32_t> gains;         // By link.
+    std::vector<uint32_t> closed;        // By node.
+    std::vector<const void*> addresses;  // Of the targets' counts.
     HolmeKimTally tally;
   };
 

@@ -14,6 +14,13 @@ void Links::SetHistory(History history) {
   while (!rules_.empty() && rules_.size() >= history.size()) rules_.pop_back();
   for (const Epoch& epoch : history.subspan(rules_.size())) {
     rules_.push_back({epoch.first_node, {epoch.rule.seed, epoch.rule.run}, Coin(epoch.rule.p)});
+    const GrowthRule& first = history.front().rule;
+    if (epoch.rule.seed != first.seed || epoch.rule.run != first.run) {
+      covering_rule_.reset();
+    } else if (rules_.size() == 1 || (covering_rule_ && rules_.back().triad.largest_true() >
+                                                            covering_rule_->triad.largest_true())) {
+      covering_rule_ = rules_.back();
+    }
   }
 }
 
@@ -27,13 +34,12 @@ bool Links::IsInRun(WideId node, uint32_t slot) const {
 }
 
 Landing Links::Hop(WideId node, uint32_t slot) const {
-  if (irregular_.marks().MayHold(node) || IsInRun(node, slot)) {
-    if (const std::optional<WideId> target = irregular_.Find(EdgeOf(node, slot)))
-      return {*target, 0};
-  }
   const Rule& rule = RuleOf(node);
   const HolmeKimDraws draws(rule.source, node);
   const uint32_t triad = slot > 0 && draws.WantsTriad(rule.triad, slot) ? 1 : 0;
+  if (irregular_.MayBeMarked(node, slot) || (triad == 1 && IsInRun(node, slot))) {
+    if (const auto target = irregular_.Find(EdgeOf(node, slot))) return {*target, 0};
+  }
   const auto [source, end] = draws.WideEnd(slot - triad, 0, node, m_);
   return {source, end ^ triad};
 }

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -20,16 +21,18 @@ namespace triadic {
 // Where a hop lands: at a node, or at one of its links, from which the search goes on.
 class Landing {
  public:
+  static constexpr int kEndBits = 16;
+
   Landing() = default;
   // `end` is twice the link's slot, plus 1 to go on.
-  Landing(WideId node, uint32_t end) : bits_(node << 16 | end) {}
+  Landing(WideId node, uint32_t end) : bits_(node << kEndBits | end) {}
 
-  WideId node() const { return bits_ >> 16; }
-  uint32_t slot() const { return (bits_ & 0xffff) / 2; }
+  WideId node() const { return bits_ >> kEndBits; }
+  uint32_t slot() const { return bits_ % (1U << kEndBits) / 2; }
   bool goes_on() const { return (bits_ & 1) != 0; }
 
  private:
-  static_assert(2 * AppendStore::kMaxM <= 1 << 16);
+  static_assert(2 * AppendStore::kMaxM <= 1 << kEndBits);
 
   uint64_t bits_ = 0;
 };
@@ -51,7 +54,10 @@ class Links {
   // Only the last epochs may differ from before, and no node of theirs may be settled.
   void SetHistory(History history);
   std::span<const Rule> rules() const { return rules_; }
+  // The rule with the largest p, unless the seed or the run has changed.
+  const std::optional<Rule>& covering_rule() const { return covering_rule_; }
   const Rule& RuleOf(WideId node) const {
+    if (node >= rules_.back().first_node) return rules_.back();
     return std::ranges::upper_bound(rules_, node, {}, &Rule::first_node)[-1];
   }
 
@@ -77,6 +83,7 @@ class Links {
  private:
   uint32_t m_;
   std::vector<Rule> rules_;
+  std::optional<Rule> covering_rule_;
   IrregularLinks irregular_;
 };
 

@@ -155,7 +155,8 @@ void LookAhead::Pass(WideId known, WideId end, Executor& executor, std::span<Lin
     } else {
       doubts = finders[worker].GuessTargets(links_, node, count, targets, first);
     }
-    TakeNotes(tasks_[block], node, {targets, count * m}, doubts, known);
+    RunForThisCpu(Vectors::kWidest,
+                  [&] { TakeNotes(tasks_[block], node, {targets, count * m}, doubts, known); });
   });
 
   for (const Task& task : std::span(tasks_).first(blocks.count())) {
@@ -177,14 +178,17 @@ void LookAhead::TakeNotes(Task& task, WideId first, std::span<const WideId> targ
   task.notes.clear();
   for (uint64_t index = 0; index * m < targets.size(); ++index) {
     const WideId node = first + index;
-    if (!doubts.empty() && doubts[index]) {
+    if (!doubts.empty() && doubts[index]) [[unlikely]] {
       task.notes.push_back({nullptr, node});
       continue;
     }
+    uint64_t may_be_watched = 0;
+    for (const WideId target : targets.subspan(index * m, m))
+      may_be_watched |= filter.MayHold(target) ? 1 : 0;
+    if (may_be_watched == 0) [[likely]]
+      continue;
     for (const WideId target : targets.subspan(index * m, m)) {
-      if (!filter.MayHold(target)) [[likely]] {
-        continue;
-      }
+      if (!filter.MayHold(target)) continue;
       WatchedLists::List* const list = watched_.Find(target, std::max(node, known));
       if (list != nullptr) task.notes.push_back({list, node});
     }

@@ -89,7 +89,7 @@ uint64_t EstimateLeanBytes(History history, CellLayout layout, uint64_t nodes, u
 
   const double large = std::min(n, n * LargeShare(m, p, n, layout) + round_links);
   const double counts = CountCells::EstimateBytes(layout, nodes, large);
-  const double spectrum = 2 * 32 * (top_degree + static_cast<double>(round));
+  const double spectrum = 36 * (top_degree + static_cast<double>(round));
 
   const double repeats = m + std::min(n * m, std::pow(m * std::log(n) / 4, 2));
   const double runs = n * MeanRuns(history, nodes);
@@ -106,9 +106,11 @@ uint64_t EstimateLeanBytes(History history, CellLayout layout, uint64_t nodes, u
   const double scratch = static_cast<double>(workers) *
                              (side + static_cast<double>(LinkFinder::EstimateBytes(links))) +
                          2 * round_links * sizeof(WideId);
-  // Each of the larger arrays may be rounded up to a huge page.
-  const double rest = spectrum + irregular + lists + scratch;
-  return static_cast<uint64_t>(counts + rest + std::min<double>(rest, 4 * RawBuffer::kHugePage));
+  const auto whole_pages = [](double bytes) {
+    return RawBuffer::Footprint(static_cast<uint64_t>(bytes));
+  };
+  return static_cast<uint64_t>(counts + scratch) + whole_pages(spectrum) + whole_pages(irregular) +
+         whole_pages(lists);
 }
 
 }  // namespace triadic

@@ -195,6 +195,25 @@ Scene Saving(const std::string& name, const char* model, bool as_stream, uint64_
           }};
 }
 
+// The first half fits in the full store, and the rest does not.
+Scene GrowingLean(const char* limit, uint64_t n) {
+  return {"Lean", [=](Director& director, const TemporaryFolder& folder) {
+            EngineHandle engine = Grown(director,
+                                        {{"m", "3"},
+                                         {"p", "0.1"},
+                                         {"seed", "1"},
+                                         {"threads", n > 1e5 ? "2" : "1"},
+                                         {"memory_limit", limit}},
+                                        n);
+            EXPECT_THAT(Bytes(CQuery(engine, "storage").get()), testing::HasSubstr("lean"));
+            const std::string path = folder / "run.snap";
+            director.Do([&] { return triadic_save_to_path(engine.get(), path.c_str()); },
+                        engine.get());
+            engine = EngineFrom(director, triadic_load_from_path, path.c_str(), nullptr);
+            return Tables(director, engine.get(), {"summary", "fingerprint"});
+          }};
+}
+
 std::string Study(Director& director, const char* name, const Pairs& settings,
                   const std::string& input) {
   const OptionsHandle options = OptionsFrom(director, settings);
@@ -241,6 +260,7 @@ std::vector<Scene> SmallScenes() {
   using namespace std::string_literals;
   return {
       Growing("HolmeKim", {{"p", "0.5"}, {"seed", "1"}, {"every", "100"}, {"follow", "0"}}, 300),
+      GrowingLean("640K", 18'000),
       Growing("ManyLinks", {{"m", "9"}, {"p", "1"}, {"seed", "1"}}, 300),
       Growing("Quenched", {{"p", "0.5"}, {"quenched", "uniform"}, {"seed", "1"}}, 100),
       Growing("Offset", {{"p", "0.5"}, {"a", "-2"}, {"beta", "1"}, {"seed", "1"}}, 100),
@@ -282,6 +302,7 @@ std::vector<Scene> SmallScenes() {
 std::vector<Scene> LargeScenes() {
   std::vector<Scene> scenes = {
       Growing("RareTriads", {{"p", "0.01"}, {"seed", "1"}}, 150'000),
+      GrowingLean("9M", 180'000),
       Growing("CertainTriads", {{"p", "1"}, {"seed", "1"}}, 150'000),
       Growing("Deletion", {{"p", "0.5"}, {"deletion", "1"}, {"seed", "1"}}, 10'000),
       Streaming(40'000, 100'000),

@@ -54,7 +54,7 @@ TEST(GrowthCounts, AThousandLinksPerNodeWork) {
 TEST(GrowthCounts, NeighborsAreOwnLinksThenYoungerNodesInBothLayouts) {
   for (const double p : {0.0, 0.9}) {
     const auto growth = Grown(600, 4, p);
-    std::vector<std::vector<NodeId>> expected(600);
+    std::vector<std::vector<WideId>> expected(600);
     for (const Edge edge : AllEdges(growth->network())) {
       expected[edge.source].push_back(edge.target);
       expected[edge.target].push_back(edge.source);

@@ -46,8 +46,8 @@ void ExpectExact(const Network& network) {
   const NaiveGraph<NodeId> graph = NaiveCopy(network);
   ASSERT_EQ(network.spectrum().Rows(), graph.Rows());
   for (const auto& [node, around] : graph.neighbors) {
-    const std::vector<NodeId> listed = network.Neighbors(node);
-    ASSERT_EQ(std::set(listed.begin(), listed.end()), around);
+    const std::vector<WideId> listed = network.Neighbors(node);
+    ASSERT_EQ(std::set<NodeId>(listed.begin(), listed.end()), around);
     ASSERT_EQ(network.Counts(node), graph.Counts(node));
   }
 }
