@@ -23,9 +23,22 @@ double CountCells::EstimateBytes(CellLayout layout, uint64_t nodes, double large
          NodeMap<NodeCounts>::EstimateBytes(large);
 }
 
-void CountCells::AppendLarge(WideId node, NodeCounts counts) {
-  large_.Reserve(large_.size() + 1);
-  *large_.FindOrAdd(node).first = counts;
+uint64_t CountCells::Enter(WideId node, NodeCounts counts) {
+  const uint64_t cell = Pack(node, counts);
+  if (cell == full_) {
+    large_.Reserve(large_.size() + 1);
+    *large_.FindOrAdd(node).first = counts;
+  }
+  spectrum_.Reserve(counts.degree);
+  spectrum_.Add(counts.degree, counts.triangles);
+  top_degree_ = std::max(top_degree_, counts.degree);
+  return cell;
+}
+
+void CountCells::Append(NodeCounts counts) {
+  const auto [word, shift] = PlaceOf(size_);
+  *word |= Enter(size_, counts) << shift;
+  ++size_;
 }
 
 void CountCells::Prepare(uint64_t nodes, unsigned threads) {

@@ -57,18 +57,17 @@ class CountCells {
     const auto [word, shift] = PlaceOf(node);
     return Decode(node, *word >> shift & full_);
   }
-  // Calls visit(NodeCounts) for the nodes from `first` to `end` - 1.
-  template <class Visit>
-  void ForEach(WideId first, WideId end, const Visit& visit) const {
-    for (Place place = PlaceOf(first); first < end; ++first, place = After(place)) {
-      visit(Decode(first, *place.word >> place.shift & full_));
-    }
-  }
+  // Gives each node from `first` a byte. That of a plain node, which has no triangles and few
+  // younger neighbours, is twice their number. For the others it calls code_of(node, counts).
+  template <class CodeOf>
+  void ReadCodes(WideId first, std::span<char> codes, const CodeOf& code_of) const;
 
   void Reserve(uint64_t nodes) { words_.Reserve(nodes / layout_.cells_per_word + 1); }
-  // Adds `count` nodes, for which there must be room. next() gives the counts of each.
-  template <class Next>
-  void Append(uint64_t count, const Next& next);
+  // These add nodes, for which there must be room. If one throws, this is of no further use. The
+  // second takes an even code for a plain node, and calls counts_of(node, code) for the others.
+  void Append(NodeCounts counts);
+  template <class CountsOf>
+  void AppendCodes(std::span<const char> codes, const CountsOf& counts_of);
 
   // To attach nodes, call Prepare, which is all that can fail. Then call Attach, then make the
   // gains, and last call Gather. A thread uses the side of its number.
@@ -84,6 +83,8 @@ class CountCells {
   // Threads share the rows from this degree on, which are many and seldom touched.
   static constexpr uint32_t kFirstSharedRow = 4096;
 
+  static constexpr uint32_t kPlainCodes = 127;
+
   struct Place {
     uint64_t* word;
     uint32_t shift;
@@ -94,10 +95,11 @@ class CountCells {
     return {&words_[word],
             static_cast<uint32_t>(node - word * layout_.cells_per_word) * cell_bits_};
   }
-  Place After(Place place) const {
-    const bool is_last = place.shift + 2 * cell_bits_ > 64;
-    return {place.word + (is_last ? 1 : 0), is_last ? 0 : place.shift + cell_bits_};
+  static Place After(Place place, uint32_t cell_bits) {
+    if (place.shift + 2 * cell_bits > 64) return {place.word + 1, 0};
+    return {place.word, place.shift + cell_bits};
   }
+  uint64_t PlainCells() const { return std::min<uint64_t>(kPlainCodes, most_younger_); }
 
   uint32_t OwnLinks(WideId node) const { return node < m_ ? 0 : m_; }
   NodeCounts Unpack(WideId node, uint64_t cell) const {
@@ -114,7 +116,8 @@ class CountCells {
     return fits ? younger | counts.triangles << layout_.degree_bits : full_;
   }
 
-  void AppendLarge(WideId node, NodeCounts counts);
+  // Enters a new node in the spectrum, and if need be in the table. Returns its cell.
+  uint64_t Enter(WideId node, NodeCounts counts);
   [[gnu::noinline]] void GainLarge(WideId node, uint32_t degree, uint32_t triangles, unsigned side);
   [[gnu::noinline]] void MoveShared(NodeCounts from, NodeCounts to);
   void Move(NodeCounts from, NodeCounts to, unsigned side) {
@@ -144,19 +147,43 @@ class CountCells {
   Spectrum spectrum_;
 };
 
-template <class Next>
-void CountCells::Append(uint64_t count, const Next& next) {
-  Place place = PlaceOf(size_);
-  for (const uint64_t end = size_ + count; size_ < end; ++size_, place = After(place)) {
-    const NodeCounts counts = next();
-    const uint64_t cell = Pack(size_, counts);
-    spectrum_.Reserve(counts.degree);
-    if (cell == full_) [[unlikely]] {
-      AppendLarge(size_, counts);
+template <class CodeOf>
+void CountCells::ReadCodes(WideId first, std::span<char> codes, const CodeOf& code_of) const {
+  // Writing a char could change any member, for all that the compiler knows.
+  const uint64_t full = full_;
+  const uint64_t plain = PlainCells();
+  const uint32_t bits = cell_bits_;
+  Place place = PlaceOf(first);
+  for (size_t at = 0; at < codes.size(); ++at, place = After(place, bits)) {
+    const uint64_t cell = *place.word >> place.shift & full;
+    codes[at] =
+        static_cast<char>(cell < plain ? 2 * cell : code_of(first + at, Decode(first + at, cell)));
+  }
+}
+
+template <class CountsOf>
+void CountCells::AppendCodes(std::span<const char> codes, const CountsOf& counts_of) {
+  const WideId first = size_;
+  const uint64_t plain = first < m_ ? 0 : PlainCells();
+  const uint32_t bits = cell_bits_;
+  std::array<uint64_t, kPlainCodes> nodes{};
+  Place place = PlaceOf(first);
+  for (size_t at = 0; at < codes.size(); ++at, place = After(place, bits)) {
+    const auto code = static_cast<uint8_t>(codes[at]);
+    uint64_t cell = code / 2;
+    if (code % 2 == 0 && cell < plain) [[likely]] {
+      ++nodes[cell];
+    } else {
+      cell = Enter(first + at, counts_of(first + at, code));
     }
     *place.word |= cell << place.shift;
-    spectrum_.Add(counts.degree, counts.triangles);
-    top_degree_ = std::max(top_degree_, counts.degree);
+  }
+  size_ += codes.size();
+  for (uint32_t younger = 0; younger < plain; ++younger) {
+    if (nodes[younger] == 0) continue;
+    spectrum_.Reserve(m_ + younger);
+    spectrum_.AddWithoutTriangles(m_ + younger, nodes[younger]);
+    top_degree_ = std::max(top_degree_, m_ + younger);
   }
 }
 

@@ -14,22 +14,19 @@ constexpr int kEntriesPerRecord = 1 << 16;
 void SaveNodes(const LeanStore& store, const Cancellation& cancellation, RecordSink& sink) {
   const ArenaRecord holder;
   snapshot::LeanNodes& nodes = *(*holder).mutable_lean_nodes();
-  for (WideId first = 0; first < store.node_count(); nodes.Clear()) {
+  const auto code_of = [&](WideId node, NodeCounts counts) {
+    const uint64_t younger = counts.degree - (node < store.m() ? 0 : store.m());
+    const uint64_t code = std::min<uint64_t>(kEscape, 2 * younger + (counts.triangles > 0 ? 1 : 0));
+    if (code == kEscape) nodes.add_numbers(younger);
+    if (code % 2 == 1) nodes.add_numbers(counts.triangles);
+    return code;
+  };
+  for (WideId first = 0; first < store.node_count(); first += kNodesPerRecord) {
     cancellation.Poll();
-    // The starters have no links of their own.
-    const uint32_t own = first < store.m() ? 0 : store.m();
-    const WideId end = own == 0 ? store.m() : std::min(store.node_count(), first + kNodesPerRecord);
-    nodes.mutable_codes()->resize(end - first);
-    char* code = nodes.mutable_codes()->data();
-    store.counts().ForEach(std::exchange(first, end), end, [&](NodeCounts counts) {
-      const uint64_t younger = counts.degree - own;
-      const uint64_t value =
-          std::min<uint64_t>(kEscape, 2 * younger + (counts.triangles > 0 ? 1 : 0));
-      *code++ = static_cast<char>(value);
-      if (value % 2 == 0) return;
-      if (value == kEscape) nodes.add_numbers(younger);
-      nodes.add_numbers(counts.triangles);
-    });
+    nodes.Clear();
+    nodes.mutable_codes()->resize(std::min(store.node_count() - first, kNodesPerRecord));
+    RunForThisCpu(Vectors::kWidest,
+                  [&] { store.counts().ReadCodes(first, *nodes.mutable_codes(), code_of); });
     sink.Accept(*holder);
   }
 }
@@ -130,25 +127,21 @@ void LeanRestorer::AcceptNodes(const snapshot::LeanNodes& nodes) {
   const char* const wrong_size = "a record of nodes has the wrong size";
   Expect(nodes.codes().size() <= nodes_ - store_.node_count(), wrong_size);
   const uint32_t m = store_.m();
-  const char* code = nodes.codes().data();
   auto number = nodes.numbers().begin();
   const auto take_number = [&] {
     Expect(number != nodes.numbers().end(), wrong_size);
     return *number++;
   };
-  WideId node = store_.node_count();
-  RunForThisCpu(Vectors::kWidest, [&] {
-    store_.counts_.Append(nodes.codes().size(), [&] {
-      const auto value = static_cast<uint8_t>(*code++);
-      const uint64_t younger = value == kEscape ? take_number() : value / 2;
-      const uint64_t triangles = value % 2 == 1 ? take_number() : 0;
-      const uint64_t degree = younger + (node < m ? 0 : m);
-      Expect(younger < nodes_ - node++ && degree <= UINT32_MAX &&
-                 triangles <= degree * (degree - 1) / 2,
-             "a node's counts are impossible");
-      return NodeCounts{static_cast<uint32_t>(degree), triangles};
-    });
-  });
+  const auto counts_of = [&](WideId node, uint8_t code) {
+    const uint64_t younger = code == kEscape ? take_number() : code / 2;
+    const uint64_t triangles = code % 2 == 1 ? take_number() : 0;
+    const uint64_t degree = younger + (node < m ? 0 : m);
+    Expect(
+        younger < nodes_ - node && degree <= UINT32_MAX && triangles <= degree * (degree - 1) / 2,
+        "a node's counts are impossible");
+    return NodeCounts{static_cast<uint32_t>(degree), triangles};
+  };
+  RunForThisCpu(Vectors::kWidest, [&] { store_.counts_.AppendCodes(nodes.codes(), counts_of); });
   Expect(number == nodes.numbers().end(), wrong_size);
 }
 

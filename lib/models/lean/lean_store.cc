@@ -64,7 +64,7 @@ void LeanStore::Import(uint64_t count, absl::FunctionRef<NodeCounts(WideId)> cou
     first += blocks.size;
   }
   counts_.Reserve(end);
-  counts_.Append(count, [&] { return counts_of(node_count()); });
+  while (node_count() < end) counts_.Append(counts_of(node_count()));
 }
 
 void LeanStore::Step(WideId stop, WideId goal, HolmeKimTally& tally, Executor& executor) {

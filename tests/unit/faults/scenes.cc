@@ -195,23 +195,32 @@ Scene Saving(const std::string& name, const char* model, bool as_stream, uint64_
           }};
 }
 
+std::string SaveAndLoad(Director& director, const TemporaryFolder& folder, EngineHandle engine) {
+  EXPECT_THAT(Bytes(CQuery(engine, "storage").get()), testing::HasSubstr("lean"));
+  const std::string path = folder / "run.snap";
+  director.Do([&] { return triadic_save_to_path(engine.get(), path.c_str()); }, engine.get());
+  engine = EngineFrom(director, triadic_load_from_path, path.c_str(), nullptr);
+  return Tables(director, engine.get(), {"summary", "fingerprint"});
+}
+
 // The first half fits in the full store, and the rest does not.
-Scene GrowingLean(const char* limit, uint64_t n) {
-  return {"Lean", [=](Director& director, const TemporaryFolder& folder) {
-            EngineHandle engine = Grown(director,
-                                        {{"m", "3"},
-                                         {"p", "0.1"},
-                                         {"seed", "1"},
-                                         {"threads", n > 1e5 ? "2" : "1"},
-                                         {"memory_limit", limit}},
-                                        n);
-            EXPECT_THAT(Bytes(CQuery(engine, "storage").get()), testing::HasSubstr("lean"));
-            const std::string path = folder / "run.snap";
-            director.Do([&] { return triadic_save_to_path(engine.get(), path.c_str()); },
-                        engine.get());
-            engine = EngineFrom(director, triadic_load_from_path, path.c_str(), nullptr);
-            return Tables(director, engine.get(), {"summary", "fingerprint"});
-          }};
+std::string ChangingOver(Director& director, const TemporaryFolder& folder) {
+  const Pairs settings = {
+      {"m", "3"}, {"p", "0.1"}, {"seed", "1"}, {"threads", "2"}, {"memory_limit", "9M"}};
+  return SaveAndLoad(director, folder, Grown(director, settings, 180'000));
+}
+
+// It ends back in the full store, where a large p sends it.
+std::string GrowingLean(Director& director, const TemporaryFolder& folder) {
+  const char* const path = TRIADIC_SOURCE_DIR "/tests/golden/v2-lean-looking-ahead.snap";
+  const EngineHandle engine = EngineFrom(director, triadic_load_from_path, path, nullptr);
+  director.Do([&] { return triadic_grow_to(engine.get(), 300); }, engine.get());
+  std::string tables =
+      SaveAndLoad(director, folder, EngineFrom(director, triadic_clone, engine.get()));
+  const OptionsHandle change = COptions({{"p", "1"}});
+  director.Do([&] { return triadic_configure(engine.get(), change.get()); }, engine.get());
+  director.Do([&] { return triadic_grow_to(engine.get(), 400); }, engine.get());
+  return tables + Tables(director, engine.get(), {"fingerprint"});
 }
 
 std::string Study(Director& director, const char* name, const Pairs& settings,
@@ -260,7 +269,7 @@ std::vector<Scene> SmallScenes() {
   using namespace std::string_literals;
   return {
       Growing("HolmeKim", {{"p", "0.5"}, {"seed", "1"}, {"every", "100"}, {"follow", "0"}}, 300),
-      GrowingLean("640K", 18'000),
+      {"Lean", GrowingLean},
       Growing("ManyLinks", {{"m", "9"}, {"p", "1"}, {"seed", "1"}}, 300),
       Growing("Quenched", {{"p", "0.5"}, {"quenched", "uniform"}, {"seed", "1"}}, 100),
       Growing("Offset", {{"p", "0.5"}, {"a", "-2"}, {"beta", "1"}, {"seed", "1"}}, 100),
@@ -302,7 +311,7 @@ std::vector<Scene> SmallScenes() {
 std::vector<Scene> LargeScenes() {
   std::vector<Scene> scenes = {
       Growing("RareTriads", {{"p", "0.01"}, {"seed", "1"}}, 150'000),
-      GrowingLean("9M", 180'000),
+      {"LeanChangeover", ChangingOver},
       Growing("CertainTriads", {{"p", "1"}, {"seed", "1"}}, 150'000),
       Growing("Deletion", {{"p", "0.5"}, {"deletion", "1"}, {"seed", "1"}}, 10'000),
       Streaming(40'000, 100'000),

@@ -89,7 +89,7 @@ TEST(LeanBoundaries, CountsOutgrowTheirCellsAndTheSharedRows) {
   const std::array<NodeCounts, 4> start = {
       {{4094, uint64_t{1} << 22}, {255, 0}, {3, 15}, {255, 15}}};
   counts.Reserve(start.size());
-  counts.Append(start.size(), [&] { return start[counts.size()]; });
+  for (const NodeCounts node : start) counts.Append(node);
   counts.Prepare(10, 2);
   for (uint32_t gain = 0; gain < 4; ++gain) {
     const std::array<WideId, 4> nodes = {0, 1, 2, 3};
