@@ -10,21 +10,19 @@ import tempfile
 from families import FAMILIES, text_file
 from measure import BINARY, require
 
-RUNS = 3
 
-
-def stacks(arguments: str) -> list[str]:
+def stacks(arguments: str, hertz: int) -> list[str]:
     with tempfile.NamedTemporaryFile() as samples:
-        record = f"perf record -q -F 2000 --call-graph dwarf,65528 -m 128M -o {samples.name} --"
+        record = f"perf record -q -F {hertz} --call-graph dwarf,65528 -m 128M -o {samples.name} --"
         words = [*record.split(), str(BINARY), *arguments.split(), "--threads", "2", "--quiet"]
         subprocess.run(words, stdout=subprocess.DEVNULL, check=True)
         script = ["perf", "script", "--no-inline", "-F", "ip,sym", "-i", samples.name]
         return subprocess.check_output(script, text=True).strip().split("\n\n")
 
 
-def serial_share(arguments: str) -> float:
+def serial_share(arguments: str, runs: int = 3, hertz: int = 2000) -> float:
     parallel = serial = 0
-    for stack in (stack for _ in range(RUNS) for stack in stacks(arguments)):
+    for stack in (stack for _ in range(runs) for stack in stacks(arguments, hertz)):
         if "Loop::DoOne" in stack:
             parallel += 1
         elif "WindowOrder" in stack or not ("ForEachUntil" in stack or "Executor::Serve" in stack):

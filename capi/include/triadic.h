@@ -180,16 +180,18 @@ triadic_status triadic_growth_from(triadic_engine* initial, const triadic_option
  * edge, or 0 for the other models. Either output may be NULL. */
 triadic_status triadic_growth_progress(triadic_engine* engine, uint64_t* reached, uint64_t* end);
 
-/* The bytes that a growth with these options will hold at size n. Scope: growth. */
+/* The bytes that a growth with these options will hold at size n, in the store that it would take
+ * on this machine. Scope: growth. */
 triadic_status triadic_growth_estimate(const triadic_options* options, uint64_t* bytes);
 
-/* Grows to size n. A size that will not fit in memory is refused before any work.
- * A long call. */
+/* Grows to size n. A size that will not fit in memory is refused before any work. Plain Holme-Kim
+ * growth at small p first changes to a lean store, which keeps no links and gives the same network;
+ * the table "storage" names the store. A long call. */
 triadic_status triadic_grow_to(triadic_engine* engine, uint64_t n);
 
 /* The same, but returns after about `seconds`, or sooner if many reports have piled up. It takes
- * at least one step if any are left, and gives the size reached. Loop over it to show progress
- * or to handle interrupts. */
+ * at least one step if any are left, and gives the size reached. A step towards or in the lean store
+ * may only prepare for later nodes. Loop over it to show progress or to handle interrupts. */
 triadic_status triadic_grow_for(triadic_engine* engine, uint64_t n, double seconds,
                                 uint64_t* nodes);
 
@@ -276,7 +278,8 @@ triadic_status triadic_node(triadic_engine* engine, int64_t node, uint64_t* degr
                             uint64_t* triangles, double* clustering);
 
 /* A node's neighbour of the given rank, from 0 to its degree - 1. In a growth the order is its own
- * links as picked, then younger nodes by birth. Allocates nothing once the lists are built. */
+ * links as picked, then younger nodes by birth. Allocates nothing once the lists are built. In the
+ * lean store, the first call for one of a node's younger neighbours is a long call. */
 triadic_status triadic_neighbor(triadic_engine* engine, int64_t node, uint64_t rank,
                                 int64_t* neighbor);
 
@@ -323,7 +326,9 @@ void triadic_bytes_free(void* bytes);
  * returns an errno value. It must not unwind. */
 typedef int32_t (*triadic_read_fn)(void* context, void* bytes, uint64_t capacity, uint64_t* size);
 
-/* Scope: engine. The input must end where the snapshot does. */
+/* Scopes: engine and load. The input must end where the snapshot does. With the option outline, the
+ * network is not built, and most of a large file is not read. Such an engine has the tables spectrum,
+ * summary and parameters, and answers what needs more with TRIADIC_INVALID_ARGUMENT. */
 triadic_status triadic_load_from_path(const char* path, const triadic_options* options,
                                       triadic_engine** engine);
 triadic_status triadic_load_from_callback(triadic_read_fn read, void* context,

@@ -16,7 +16,10 @@ def _engine_in(handle: Handle) -> Any:
 
 
 def load(path: AnyPath, **options: Any) -> Any:
-    """The `Growth` or `Stream` in a snapshot or checkpoint. It takes `memory_limit`, `threads`."""
+    """The `Growth` or `Stream` in a snapshot or checkpoint. It takes `memory_limit`, `threads`.
+
+    With `outline=True` it has only its spectrum, summary and parameters, and loads at once.
+    """
     settings = _options.make(options, "load")
     engine = _engine_in(load_handle(lib.load_from_path, c_string(path), settings))
     engine._warn("draws")

@@ -13,7 +13,7 @@ impl Engine {
         call!(triadic_save_to_path(self.raw(), path.as_ptr()))
     }
 
-    /// Opens a snapshot. The options are `memory_limit` and `threads`.
+    /// Opens a snapshot. The options are `memory_limit`, `threads` and `outline`.
     pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<Self> {
         let path = c_path(path)?;
         Self::made_by("load", options, |options, out| {
