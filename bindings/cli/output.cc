@@ -127,7 +127,11 @@ void Output::Salvage(triadic_engine* engine) {
 }
 
 void Output::Finish(triadic_engine* engine) {
-  if (request_.verify) Check(triadic_verify(engine));
+  // A recount may need far more memory than the growth did, and that must not cost the table.
+  const triadic_status verified = request_.verify ? triadic_verify(engine) : TRIADIC_OK;
+  const bool is_too_large = verified == TRIADIC_OUT_OF_MEMORY || verified == TRIADIC_OVERFLOW;
+  const std::string why = is_too_large ? triadic_last_error() : "";
+  if (!is_too_large) Check(verified);
   if (kind_ == "timed") {
     WriteReports(engine, ReportCount(engine) + 1);
   } else {
@@ -140,6 +144,7 @@ void Output::Finish(triadic_engine* engine) {
     }
   }
   Check(triadic_writer_finish(writer_.get()));
+  if (is_too_large) throw Failure(verified, "the table is written, but not verified: " + why);
 }
 
 }  // namespace triadic::cli

@@ -64,8 +64,8 @@ ExitStatus Stream(const Request& request) {
     progress.finished = finished != 0;
     // A pipe's reports go out before its doubts are settled, so the doubts go first.
     uint64_t reports = 0;
-    Check(triadic_report_count(job.engine(), &reports));
-    if (is_live && reports > 0) WarnOfInput(input.get());
+    if (is_live) Check(triadic_report_count(job.engine(), &reports));
+    if (reports > 0) WarnOfInput(input.get());
     return progress;
   });
   if (status == kDone && !request.quiet) Describe(input.get());

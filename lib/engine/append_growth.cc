@@ -24,6 +24,7 @@ StoreChoice AppendGrowth::Choice() const {
   return {.history = history(),
           .budget = budget_,
           .present = lean_ ? StoreKind::kLean : StoreKind::kFull,
+          .holds_full = full_ != nullptr,
           .reached = reached(),
           .other_bytes = timeline().bytes(),
           .in_lists = full_ ? full_->in_lists() : HolmeKim::BestInLists(rule().m, rule().p),
@@ -34,6 +35,11 @@ StoreChoice AppendGrowth::Choice() const {
 uint64_t AppendGrowth::EstimateBytes(uint64_t size) const {
   RequireSize(size, LeanStore::kMaxNodes);
   return Choice().Estimate(size);
+}
+
+void AppendGrowth::RequireRoom(uint64_t size, absl::string_view purpose) const {
+  RequireSize(size, LeanStore::kMaxNodes);
+  Choice().Choose(size, purpose);
 }
 
 void AppendGrowth::MakeRoom(uint64_t size) {
@@ -64,15 +70,27 @@ bool AppendGrowth::GrowFull(uint64_t size, const StepLimit& limit) {
     return true;
   } catch (const Error& error) {
     // The estimate was low, or the reports or other processes have taken the memory since.
-    const StoreChoice choice = Choice();
-    if (error.fault() != Fault::kOutOfMemory || !choice.Fits(StoreKind::kLean, size) ||
-        choice.Bytes(StoreKind::kLean, size) >= choice.Bytes(StoreKind::kFull, size)) {
-      throw;
-    }
+    if (!IsMendedByLeanStore(error, size)) throw;
   }
   BeginChangeover();
   lean_capacity_ = size;
   return false;
+}
+
+bool AppendGrowth::IsMendedByLeanStore(const Error& error, uint64_t size) const {
+  const StoreChoice choice = Choice();
+  return error.fault() == Fault::kOutOfMemory && choice.Fits(StoreKind::kLean, size) &&
+         choice.Bytes(StoreKind::kLean, size) < choice.Bytes(StoreKind::kFull, size);
+}
+
+// A caller who grows in small steps must not pay for a pass each time, so it looks further ahead,
+// as far as that fits.
+uint64_t AppendGrowth::LookAheadGoal(uint64_t size) const {
+  if (lean_->look_ahead().state().horizon >= size) return size;
+  uint64_t margin = std::min(reached() / 4, LeanStore::kMaxNodes - reached());
+  while (reached() + margin > size && !Choice().Fits(StoreKind::kLean, reached() + margin))
+    margin /= 2;
+  return std::max(size, reached() + margin);
 }
 
 void AppendGrowth::GrowLean(uint64_t size, const StepLimit& limit) {
@@ -83,9 +101,7 @@ void AppendGrowth::GrowLean(uint64_t size, const StepLimit& limit) {
     if (!is_lean() && limit.IsReached()) return;
   }
   lean_->Reserve(size);
-  // A caller who grows in small steps must not pay for a look-ahead each time.
-  const uint64_t further = std::min(reached() + reached() / 4, LeanStore::kMaxNodes);
-  const uint64_t goal = further > size && LeanStoreServes(history(), further) ? further : size;
+  const uint64_t goal = LookAheadGoal(size);
   do {
     RecordIfDue();
     cancellation().Poll();

@@ -28,11 +28,12 @@ class AppendGrowth final : public Growth {
   const HolmeKim& model() const { return model_; }
   const HolmeKimTally& tally() const { return tally_; }
 
-  // Changes to the lean store at once, whatever the memory, so that tests can use it at any size.
+  // Changes to the lean store at once, whether or not the full one fits.
   void MakeLean(std::optional<CellLayout> layout = std::nullopt);
 
   uint64_t reached() const override { return network().node_count(); }
   uint64_t EstimateBytes(uint64_t size) const override;
+  void RequireRoom(uint64_t size, absl::string_view purpose) const override;
 
   const Network& network() const override;
   Storage storage() const override;
@@ -55,6 +56,8 @@ class AppendGrowth final : public Growth {
   void MakeRoom(uint64_t size);
   // Returns false if memory ran out, and it has begun to change over.
   bool GrowFull(uint64_t size, const StepLimit& limit);
+  bool IsMendedByLeanStore(const Error& error, uint64_t size) const;
+  uint64_t LookAheadGoal(uint64_t size) const;
   void GrowLean(uint64_t size, const StepLimit& limit);
 
   std::unique_ptr<LeanStore> NewLeanStore(std::optional<CellLayout> layout = std::nullopt);

@@ -28,6 +28,9 @@ class Growth : public Engine {
   // The bytes that it will hold at a size. Throws if it cannot get there.
   virtual uint64_t EstimateBytes(uint64_t size) const = 0;
 
+  // Throws if it knows that such a size will not fit, and says which would.
+  virtual void RequireRoom(uint64_t /*size*/, absl::string_view /*purpose*/) const {}
+
   History history() const { return history_; }
   const GrowthRule& rule() const { return history_.back().rule; }
 

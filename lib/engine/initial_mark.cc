@@ -8,6 +8,7 @@ namespace triadic {
 
 uint64_t NetworkDigest(const Engine& engine) {
   const Network& network = engine.network();
+  network.RequireNarrowIds();
   XXH3_state_t state;
   XXH3_64bits_reset(&state);
   const auto add = [&](uint64_t word) { XXH3_64bits_update(&state, &word, sizeof word); };

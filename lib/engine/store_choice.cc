@@ -18,7 +18,7 @@ std::optional<uint64_t> StoreChoice::Bytes(StoreKind kind, uint64_t nodes) const
 
 // A full store makes room for a lean one by giving up its lists, but not the other way round.
 uint64_t StoreChoice::Needs(StoreKind kind, uint64_t bytes) const {
-  const bool is_beside = kind == StoreKind::kFull && present == StoreKind::kLean;
+  const bool is_beside = kind == StoreKind::kFull && !holds_full;
   return bytes + (is_beside ? budget.used() : other_bytes);
 }
 

@@ -25,6 +25,7 @@ struct StoreChoice {
   History history;
   const MemoryBudget& budget;
   StoreKind present;
+  bool holds_full;  // It still does while it changes to the lean store.
   uint64_t reached;
   uint64_t other_bytes;  // What the budget holds beside the store.
   InLists in_lists;

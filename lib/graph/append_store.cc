@@ -106,7 +106,8 @@ std::vector<WideId> AppendStore::Neighbors(WideId node) const {
         lists_);
   } else {
     auto next = neighbors.begin() + own;
-    for (NodeId source = std::max<NodeId>(node + 1, m_); next != neighbors.end(); ++source) {
+    for (NodeId source = std::max<NodeId>(node + 1, m_);
+         next != neighbors.end() && source < node_count_; ++source) {
       if (std::count(records()[source].links(), records()[source].links() + m_, node) > 0) {
         *next++ = source;
       }

@@ -1,7 +1,6 @@
 #include "graph/count_cells.h"
 
 #include "base/error.h"
-#include "platform/cpu.h"
 
 namespace triadic {
 

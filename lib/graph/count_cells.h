@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "graph/node_map.h"
+#include "platform/cpu.h"
 #include "spectrum/spectrum.h"
 
 namespace triadic {
@@ -73,7 +74,7 @@ class CountCells {
   // gains, and last call Gather. A thread uses the side of its number.
   void Prepare(uint64_t nodes, unsigned threads);
   void Attach(uint64_t nodes);
-  const void* AddressOf(WideId node) const { return PlaceOf(node).word; }
+  void Prefetch(WideId node) const { PrefetchToWrite(PlaceOf(node).word); }
   void Gain(WideId node, uint32_t degree, uint32_t triangles, unsigned side);
   // The same for nodes that each gain a neighbour, and the triangles beside it.
   void GainNeighbors(std::span<const WideId> nodes, const uint32_t* triangles, unsigned side);

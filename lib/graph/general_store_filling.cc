@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "graph/general_store.h"
+#include "graph/recount.h"
 
 namespace triadic {
 
@@ -49,6 +50,8 @@ void GeneralStore::CatchUp(const Network& network, const Cancellation& cancellat
   constexpr uint64_t kEdgesPerShare = 1 << 14;  // Each thread reads all edges, so more gain little.
 
   Prepare(network.node_count(), network.edge_count(), "a copy of the network");
+  // Loading a lean store cannot check that its links agree with its degrees, which size the lists.
+  if (!network.stores_links()) VerifyByRecount(network, cancellation);
   FlushPending();
   Spectrum spectrum(edges_.budget());
   spectrum.Reserve(0);

@@ -21,7 +21,6 @@ class NodeMap {
   static double EstimateBytes(double nodes) { return nodes * sizeof(Entry) * (2 + 4.0 / 3); }
 
   uint64_t size() const { return size_; }
-  uint64_t bytes() const { return entries_.raw().bytes(); }
 
   // Makes room for that many nodes in all. It may move the values.
   void Reserve(uint64_t nodes) {

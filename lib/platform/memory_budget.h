@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <string>
@@ -30,7 +31,8 @@ class MemoryBudget {
   // For one of many small allocations: asks the system whenever their total passes a threshold.
   void RequireSmall(uint64_t extra, absl::string_view purpose) const {
     const bool crosses = (used_ + extra) / kWorthAsking > used_ / kWorthAsking;
-    Require(crosses ? extra + kWorthAsking : extra, purpose);
+    const uint64_t spare = room() - std::min(room(), extra);
+    Require(extra + (crosses ? std::min(spare, kWorthAsking) : 0), purpose);
   }
 
   void Charge(uint64_t bytes) { used_ += bytes; }

@@ -111,7 +111,7 @@ void ReplayLean(const AppendGrowth& growth, ByDegree& by_degree) {
              {store.Counts(first + index).degree, store.Counts(targets[index * m + early]).degree,
               store.Counts(targets[index * m + late]).degree}});
       };
-      finder.FindTriangles(store.links(), first, targets, {}, found);
+      finder.FindTriangles(store.links(), first, targets, found);
     }
     const std::scoped_lock lock(crediting);
     for (const auto& [kind, degrees] : triangles) {

@@ -190,7 +190,15 @@ void AppendGrowthRestorer::Finish() {
   Expect(triangles == 3 * (Uint128{tally.triad_picks} + tally.pa_pa + tally.secondary) &&
              tally.triad_picks <= degrees / 2,
          "its triangles do not add up");
-  if (!growth_.is_lean()) growth_.full_->FinishRestoring(node_count_, growth_.has_second_thread());
+  try {
+    if (!growth_.is_lean())
+      growth_.full_->FinishRestoring(node_count_, growth_.has_second_thread());
+  } catch (const Error& error) {
+    // Building the lists briefly takes more than keeping them, and the reports have come since.
+    if (!growth_.IsMendedByLeanStore(error, node_count_)) throw;
+    faulting_ = {};
+    growth_.MakeLean();
+  }
   growth_.Resume();
 }
 

@@ -86,17 +86,16 @@ Plan::Plan(absl::string_view table_name, const Options& options,
     budget.set_limit(Resources(options).memory_limit);
     budget.Require(bytes_, absl::StrCat("a sweep of ", combinations.size(), " combinations"));
   }
-  Resources resources{Options()};
   if (options.Has("initial")) {
     initial_name_ = std::string(options.Text("initial"));
     if (initial_ == nullptr) initial_ = OpenNetwork(initial_name_, options);
     // The prefix keeps spreadsheets from taking it for a number.
     initial_digest_ = ShortFormat("xxh3:%016x", NetworkDigest(*initial_));
     bytes_ += initial_->budget().used();
-    resources = Resources(options);
-    // Each combination is started once below, while the plan holds its own memory.
-    resources.memory_limit -= std::min(resources.memory_limit, bytes_);
   }
+  // Each combination is started once below, while the plan holds its own memory.
+  Resources resources(options);
+  resources.memory_limit -= std::min(resources.memory_limit, bytes_);
 
   // Among several models, each takes the parameters that it has.
   const bool trims = options.List("model").size() > 1;
@@ -118,10 +117,20 @@ void Plan::AddCombination(Options combination, ModelParameters parameters,
                           const Resources& resources) {
   combination_numbers_.emplace(std::move(parameters), combinations_.size());
   combinations_.push_back(std::move(combination));
-  const std::unique_ptr<Growth> growth = Start(combinations_.size() - 1, resources);
+  // Without an initial network it starts small, and the refusal below says more than its own would.
+  const std::unique_ptr<Growth> growth =
+      Start(combinations_.size() - 1, initial_ ? resources : Resources(Options()));
   steps_per_size_.push_back(growth->TimeAt(1));
   if (sizes_.empty() && growth->end() == 0) Fail(Fault::kInvalidArgument, "n must be given");
   if (sizes_.empty()) sizes_ = {growth->end()};
+  growth->Configure({{"memory_limit", absl::StrCat(resources.memory_limit)}});
+  growth->RequireRoom(sizes_.back(), "a run to");
+  // A store that would leave no room for the rows is not the one to count on.
+  constexpr uint64_t kRoughRowBytes = 512;
+  const uint64_t rows = runs_ * sizes_.size() * combinations_.size() * kRoughRowBytes;
+  if (initial_ == nullptr && rows < resources.memory_limit) {
+    growth->Configure({{"memory_limit", absl::StrCat(resources.memory_limit - rows)}});
+  }
   for (const uint64_t size : {sizes_.front(), sizes_.back()}) {
     job_bytes_ = std::max(job_bytes_, growth->EstimateBytes(size));
   }

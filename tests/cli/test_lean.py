@@ -72,6 +72,13 @@ def test_a_sweep_uses_it():
     assert triadic(words, "--memory-limit 16M").stdout == triadic(words).stdout
 
 
+def test_a_recount_that_does_not_fit_leaves_the_table():
+    words = "grow -n 3e5 -p 0.01 --seed 1"
+    result = triadic(words, "--memory-limit 4M --verify", status=1)
+    assert "written, but not verified" in result.stderr
+    assert result.stdout == triadic(words).stdout
+
+
 def test_show_needs_no_memory_for_the_network(snap):
     grown = triadic("grow -n 1e6 -p 0.5 --seed 1 --per-decade 2 --checkpoint", snap)
     assert triadic("show", snap, "--memory-limit 2M").stdout == grown.stdout

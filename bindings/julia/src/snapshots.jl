@@ -14,13 +14,14 @@ function save(engine::Engine)
 end
 
 """
-    Triadic.load(path_or_bytes; memory_limit, threads)
+    Triadic.load(path_or_bytes; memory_limit, threads, outline)
 
-The engine in a snapshot.
+The engine in a snapshot. With `outline = true` it loads at once, and has only its spectrum, summary
+and parameters.
 """
 function load(snapshot::Union{AbstractString,Vector{UInt8}};
-              memory_limit = nothing, threads = nothing)
-    engine = make_engine("load", (; memory_limit, threads)) do options, out
+              memory_limit = nothing, threads = nothing, outline = nothing)
+    engine = make_engine("load", (; memory_limit, threads, outline)) do options, out
         if snapshot isa AbstractString
             @call load_from_path(snapshot::Cstring, options::Handle, out::Ref{Handle})
         else

@@ -28,7 +28,7 @@ Call = Callable[..., int]
 
 # Work on fewer nodes and edges takes milliseconds, and is not worth a thread.
 _LEAST_LONG_WORK = 50_000
-_QUICK_TABLES = ("spectrum", "summary", "followed", "parameters", "warnings", "neighbors")
+_QUICK_TABLES = ("spectrum", "summary", "followed", "parameters", "warnings", "storage")
 _EARLY_WARNINGS = ("draws", "input")
 _LABEL_COLUMNS = ("node", "source", "target", "neighbor")
 
@@ -168,8 +168,14 @@ class Engine:
         if options.get("node") is not None:
             options["node"] = self._labels.text(options["node"])
         is_quick = name in _QUICK_TABLES or "node" in options
+        if name == "neighbors":
+            is_quick = self._lists_neighbors()
         settings = _options.make(options, "query")
         return self._fetch(lib.query, c_string(name), settings, is_quick=is_quick)
+
+    def _lists_neighbors(self) -> bool:
+        """Otherwise finding them takes a pass."""
+        return True
 
     def spectrum(self, bins: int | None = None) -> Table:
         """C(k) and P(k), for each occupied degree or in `bins` bins per decade."""

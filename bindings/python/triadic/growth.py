@@ -50,6 +50,9 @@ class Growth(Engine):
             self.grow_to(size)
             yield _options.count("n", size)
 
+    def _lists_neighbors(self) -> bool:
+        return bool(self.table("storage")[0].store != "lean")
+
     def _end(self) -> int:
         end = c_uint64()
         self._call(lib.growth_progress, None, byref(end))

@@ -3,8 +3,9 @@ tri_save <- function(engine, file = NULL) {
   if (is.null(file)) saved else invisible(engine)
 }
 
-tri_load <- function(snapshot, memory_limit = NULL, threads = NULL) {
-  options <- as_options("load", list(memory_limit = memory_limit, threads = threads))
+tri_load <- function(snapshot, memory_limit = NULL, threads = NULL, outline = NULL) {
+  given <- list(memory_limit = memory_limit, threads = threads, outline = outline)
+  options <- as_options("load", given)
   pass_on_warnings(.Call(c_load, as_path(snapshot), options), "draws")
 }
 

@@ -16,7 +16,7 @@ done.
 }
 \usage{
 tri_save(engine, file = NULL)
-tri_load(snapshot, memory_limit = NULL, threads = NULL)
+tri_load(snapshot, memory_limit = NULL, threads = NULL, outline = NULL)
 tri_copy(engine)
 \method{close}{triadic_engine}(con, ...)
 }
@@ -26,6 +26,7 @@ tri_copy(engine)
 \item{snapshot}{A path or a raw vector.}
 \item{memory_limit}{The most memory to use, such as \code{"4G"}.}
 \item{threads}{The most threads to use.}
+\item{outline}{If \code{TRUE}, it loads at once, with only its spectrum, summary and parameters.}
 \item{\dots}{Not used.}
 }
 \value{

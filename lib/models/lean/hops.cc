@@ -99,29 +99,26 @@ class Retakes {
 
 TRIADIC_AVX2 void FirstHopsInVectors(const Links& links, const Links::Rule rule,
                                      const WideId* nodes, uint32_t count, Landing* landings,
-                                     uint32_t stride, bool* has_run, Prefetches& owed) {
+                                     uint32_t stride, bool* has_run) {
   const uint32_t m = links.m();
   const uint32_t vectors = PaddedHops(count) / kHopLanes;
   const auto* const lanes = reinterpret_cast<const Words*>(nodes);
-  Prefetches prefetches = owed;
   Words keys[kChunk];
   Words words[kChunk];
   Retakes retakes;
-  for (uint32_t at = 0; at < vectors; ++at, prefetches.Tick())
-    keys[at] = Keys(rule.source, lanes[at]);
+  for (uint32_t at = 0; at < vectors; ++at) keys[at] = Keys(rule.source, lanes[at]);
   const auto retake = [&](uint32_t hop, uint32_t slot) {
     landings[slot * stride + hop] = links.Hop(nodes[hop], slot);
     if (has_run != nullptr && links.IsInRun(nodes[hop], slot)) has_run[hop] = true;
   };
   for (uint32_t slot = 0; slot < m; ++slot) {
-    for (uint32_t at = 0; at < vectors; ++at, prefetches.Tick()) {
+    for (uint32_t at = 0; at < vectors; ++at) {
       words[at] = Mix(keys[at] + (slot * kPerPick + kToEnd));
       if (slot == 0) continue;
       retakes.AddLanes(at, MayToss(rule.triad, Mix(keys[at] + (slot * kPerPick + kToCoin))));
     }
     auto* const out = reinterpret_cast<Words*>(landings + slot * stride);
-    for (uint32_t at = 0; at < vectors; ++at, prefetches.Tick())
-      out[at] = Land(words[at], lanes[at], m);
+    for (uint32_t at = 0; at < vectors; ++at) out[at] = Land(words[at], lanes[at], m);
     retakes.Drain(count, [&](uint32_t hop) { retake(hop, slot); });
   }
   const NodeFilter::View marks = links.irregular().marks();
@@ -132,24 +129,22 @@ TRIADIC_AVX2 void FirstHopsInVectors(const Links& links, const Links::Rule rule,
       if (links.irregular().MayBeMarked(nodes[hop], slot)) retake(hop, slot);
     }
   }
-  owed = prefetches;
 }
 
 TRIADIC_AVX2 void NextHopsInVectors(const Links& links, const Links::Rule rule, Landing* landings,
-                                    uint32_t count, Prefetches& owed) {
+                                    uint32_t count) {
   const uint32_t m = links.m();
   const NodeFilter::View marks = links.irregular().marks();
   const uint32_t vectors = PaddedHops(count) / kHopLanes;
   auto* const lanes = reinterpret_cast<Words*>(landings);
-  Prefetches prefetches = owed;
   Words counters[kChunk];
   Retakes retakes;
-  for (uint32_t at = 0; at < vectors; ++at, prefetches.Tick()) {
+  for (uint32_t at = 0; at < vectors; ++at) {
     const Words slots = (lanes[at] & ((1U << Landing::kEndBits) - 1)) >> 1;
     counters[at] = Keys(rule.source, lanes[at] >> Landing::kEndBits) +
                    Times32(slots, All(kPerPick)) + (Times32(slots, All(kPerPick >> 32)) << 32);
   }
-  for (uint32_t at = 0; at < vectors; ++at, prefetches.Tick()) {
+  for (uint32_t at = 0; at < vectors; ++at) {
     retakes.AddLanes(at, MayToss(rule.triad, Mix(counters[at] + kToCoin)));
     counters[at] = Mix(counters[at] + kToEnd);
 #pragma GCC unroll 4
@@ -161,7 +156,7 @@ TRIADIC_AVX2 void NextHopsInVectors(const Links& links, const Links::Rule rule, 
         retakes.Add(at * kHopLanes + lane);
     }
   }
-  for (uint32_t at = 0; at < vectors; ++at, prefetches.Tick()) {
+  for (uint32_t at = 0; at < vectors; ++at) {
     const Words from = lanes[at];
     lanes[at] = Land(counters[at], from >> Landing::kEndBits, m);
     counters[at] = from;
@@ -170,7 +165,6 @@ TRIADIC_AVX2 void NextHopsInVectors(const Links& links, const Links::Rule rule, 
     const auto from = std::bit_cast<Landing>(uint64_t{counters[hop / kHopLanes][hop % kHopLanes]});
     landings[hop] = links.Hop(from.node(), from.slot());
   });
-  owed = prefetches;
 }
 
 // For each set of lanes, the halves of those lanes in order.
@@ -209,42 +203,39 @@ TRIADIC_AVX2 uint32_t KeepGoingInVectors(const Landing* landings, const uint64_t
 }  // namespace
 
 void TakeFirstHops(const Links& links, [[maybe_unused]] Vectors vectors,
-                   std::span<const WideId> nodes, Landing* landings, bool* has_run,
-                   Prefetches& prefetches) {
+                   std::span<const WideId> nodes, Landing* landings, bool* has_run) {
   const auto count = static_cast<uint32_t>(nodes.size());
   const uint32_t stride = PaddedHops(count);
 #if defined(__x86_64__)
   if (const auto& rule = links.covering_rule(); rule && HasAvx2(vectors)) {
     for (uint32_t first = 0; first < count; first += kChunk * kHopLanes) {
       FirstHopsInVectors(links, *rule, &nodes[first], std::min(count - first, kChunk * kHopLanes),
-                         landings + first, stride, has_run == nullptr ? nullptr : has_run + first,
-                         prefetches);
+                         landings + first, stride, has_run == nullptr ? nullptr : has_run + first);
     }
     return;
   }
 #endif
   for (uint32_t index = 0; index < count; ++index) {
-    for (uint32_t slot = 0; slot < links.m(); ++slot, prefetches.Tick()) {
+    for (uint32_t slot = 0; slot < links.m(); ++slot) {
       landings[slot * stride + index] = links.Hop(nodes[index], slot);
       if (has_run != nullptr && links.IsInRun(nodes[index], slot)) has_run[index] = true;
     }
   }
 }
 
-void TakeNextHops(const Links& links, [[maybe_unused]] Vectors vectors, std::span<Landing> landings,
-                  Prefetches& prefetches) {
+void TakeNextHops(const Links& links, [[maybe_unused]] Vectors vectors,
+                  std::span<Landing> landings) {
 #if defined(__x86_64__)
   if (const auto& rule = links.covering_rule(); rule && HasAvx2(vectors)) {
     for (size_t first = 0; first < landings.size(); first += kChunk * kHopLanes) {
       NextHopsInVectors(links, *rule, &landings[first],
-                        std::min<size_t>(landings.size() - first, kChunk * kHopLanes), prefetches);
+                        std::min<size_t>(landings.size() - first, kChunk * kHopLanes));
     }
     return;
   }
 #endif
   for (Landing& landing : landings) {
     landing = links.Hop(landing.node(), landing.slot());
-    prefetches.Tick();
   }
 }
 

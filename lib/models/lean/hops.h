@@ -1,4 +1,4 @@
-// Takes many hops at once. Each lands where Links::Hop does, which lean_boundaries_test.cc checks.
+// Takes many hops at once. Each lands where Links::Hop does.
 //
 // A hop is a chain of five wide multiplications, too long for a CPU to overlap with the next. So
 // with AVX2 each link of the chain is a loop of its own, over four hops at a time. The rare hops
@@ -19,35 +19,13 @@ constexpr uint32_t PaddedHops(uint32_t count) {
   return (count + kHopLanes - 1) / kHopLanes * kHopLanes;
 }
 
-// Memory that the caller will soon write to. It is fetched a little at a time among the hops, since
-// a burst of cache misses would stall them.
-class Prefetches {
- public:
-  Prefetches() = default;
-  explicit Prefetches(std::span<const void* const> addresses)
-      : next_(addresses.data()), end_(next_ + addresses.size()) {}
-
-  void Tick() {
-    if (++ticks_ % 4 == 0 && next_ != end_) PrefetchToWrite(*next_++);
-  }
-  void Finish() {
-    while (next_ != end_) PrefetchToWrite(*next_++);
-  }
-
- private:
-  const void* const* next_ = nullptr;
-  const void* const* end_ = nullptr;
-  uint32_t ticks_ = 0;
-};
-
 // From each link of each node. That of node i in slot j lands in landings[j * PaddedHops(count) +
 // i]. Sets has_run[i] if node i has a run of triad picks, unless has_run is null.
 void TakeFirstHops(const Links& links, Vectors vectors, std::span<const WideId> nodes,
-                   Landing* landings, bool* has_run, Prefetches& prefetches);
+                   Landing* landings, bool* has_run);
 
 // From each of these links, in place.
-void TakeNextHops(const Links& links, Vectors vectors, std::span<Landing> landings,
-                  Prefetches& prefetches);
+void TakeNextHops(const Links& links, Vectors vectors, std::span<Landing> landings);
 
 // Copies those of `count` searches that go on to the start of the last two arrays, which may begin
 // at or before the first two, and says how many. A search's aim is the landing that it must be

@@ -103,11 +103,9 @@ void LeanStore::Count(WideId first, std::span<const WideId> targets, unsigned wo
     ++counter.gains[index * m + late];
     counter.tally.Add(kind);
   };
-  for (uint32_t link = 0; link < targets.size(); ++link) {
-    counter.addresses[link] = counts_.AddressOf(targets[link]);
-  }
-  const Prefetches prefetches(std::span(counter.addresses).first(targets.size()));
-  finders_[worker].FindTriangles(links_, first, targets, prefetches, add_triangle);
+  // In one burst, so that their walks through the page tables overlap.
+  for (const WideId target : targets) counts_.Prefetch(target);
+  finders_[worker].FindTriangles(links_, first, targets, add_triangle);
 
   counts_.GainNeighbors(targets, counter.gains.data(), worker);
   std::ranges::fill(counter.gains, 0);

@@ -60,8 +60,8 @@ class LeanStore final : public Network {
               absl::FunctionRef<const NodeId*(WideId)> links_of, Executor& executor);
 
   // Works for a few milliseconds on attaching the nodes before `stop`, which may be only to look
-  // ahead. A new look-ahead aims at `goal`, which is no less. If this throws, store and tally are
-  // as they were.
+  // ahead. A new look-ahead aims at `goal`, which is no less. If this throws, network and tally are
+  // as they were, but the look-ahead may have to begin again.
   void Step(WideId stop, WideId goal, HolmeKimTally& tally, Executor& executor);
 
  private:
@@ -70,13 +70,10 @@ class LeanStore final : public Network {
   // One thread's scratch space for counting.
   struct alignas(64) Counter {
     explicit Counter(uint32_t m)
-        : gains(LookAhead::TaskNodes(m) * m),
-          closed(LookAhead::TaskNodes(m)),
-          addresses(gains.size()) {}
+        : gains(LookAhead::TaskNodes(m) * m), closed(LookAhead::TaskNodes(m)) {}
 
-    std::vector<uint32_t> gains;         // By link.
-    std::vector<uint32_t> closed;        // By node.
-    std::vector<const void*> addresses;  // Of the targets' counts.
+    std::vector<uint32_t> gains;   // By link.
+    std::vector<uint32_t> closed;  // By node.
     HolmeKimTally tally;
   };
 

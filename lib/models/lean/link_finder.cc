@@ -34,8 +34,7 @@ uint64_t LinkFinder::EstimateBytes(uint32_t m) {
 }
 
 template <class Cell>
-void LinkFinder::Finish(const Links& links, uint32_t count, Cell* cells, uint32_t stride,
-                        Prefetches& prefetches) {
+void LinkFinder::Finish(const Links& links, uint32_t count, Cell* cells, uint32_t stride) {
   Landing* const landings = landings_.data();
   uint64_t* const aims = aims_.data();
   const WideId* const floors = floors_.data();
@@ -52,7 +51,7 @@ void LinkFinder::Finish(const Links& links, uint32_t count, Cell* cells, uint32_
     left += KeepGoing(vectors_, firsts, aims + left, count, landings + left, aims + left);
   }
   while (left > 0) {
-    TakeNextHops(links, vectors_, {landings, left}, prefetches);
+    TakeNextHops(links, vectors_, {landings, left});
 #pragma GCC unroll 4
     for (uint64_t search = 0; search < left; ++search) {
       cells[aims[search] & kCellMask] = static_cast<Cell>(landings[search].node());
@@ -64,14 +63,12 @@ void LinkFinder::Finish(const Links& links, uint32_t count, Cell* cells, uint32_
 void LinkFinder::TakeOwnFirstHops(const Links& links, WideId first, uint32_t count, bool* has_run) {
   std::iota(nodes_.data(), nodes_.data() + count, first);
   std::fill_n(floors_.data(), count, 0);
-  Prefetches none;
-  TakeFirstHops(links, vectors_, {nodes_.data(), count}, landings_.data(), has_run, none);
+  TakeFirstHops(links, vectors_, {nodes_.data(), count}, landings_.data(), has_run);
 }
 
 void LinkFinder::FindTargets(const Links& links, WideId first, uint32_t count, WideId* targets) {
   TakeOwnFirstHops(links, first, count, nullptr);
-  Prefetches none;
-  Finish(links, count, targets, links.m(), none);
+  Finish(links, count, targets, links.m());
 }
 
 template <uint32_t kM>
@@ -106,8 +103,7 @@ std::span<const bool> LinkFinder::GuessTargets(const Links& links, WideId first,
       }
     }
   });
-  Prefetches none;
-  Finish(links, count, targets, m, none);
+  Finish(links, count, targets, m);
   WithFixedM(m, [&]<uint32_t kM>() {
     for (uint32_t index = 0; index < count; ++index) {
       if (Repeats<kM>(targets + index * m, m)) doubts[index] = true;
@@ -120,14 +116,8 @@ std::span<const bool> LinkFinder::GuessTargets(const Links& links, WideId first,
 template <uint32_t kM>
 class LinkFinder::Search {
  public:
-  Search(LinkFinder& finder, const Links& links, WideId first, const WideId* targets,
-         Prefetches& prefetches, Found found)
-      : finder_(finder),
-        links_(links),
-        first_(first),
-        targets_(targets),
-        prefetches_(prefetches),
-        found_(found) {}
+  Search(LinkFinder& finder, const Links& links, WideId first, const WideId* targets, Found found)
+      : finder_(finder), links_(links), first_(first), targets_(targets), found_(found) {}
 
   void Run(uint32_t count) {
     const uint32_t m = this->m();
@@ -163,8 +153,8 @@ class LinkFinder::Search {
     const Row* const rows = finder_.rows_.data();
     uint32_t* cells = finder_.cells_.data();
     TakeFirstHops(links_, finder_.vectors_, {finder_.nodes_.data(), count},
-                  finder_.landings_.data(), nullptr, prefetches_);
-    finder_.Finish(links_, count, cells, RowCells(m), prefetches_);
+                  finder_.landings_.data(), nullptr);
+    finder_.Finish(links_, count, cells, RowCells(m));
     for (uint32_t at = 0; at < count; ++at, cells += RowCells(m)) {
       const std::span<const WideId> own(targets_ + rows[at].index * m, m);
       if constexpr (kM == kAnyM) {
@@ -226,7 +216,6 @@ class LinkFinder::Search {
   const Links& links_;
   WideId first_;
   const WideId* targets_;
-  Prefetches& prefetches_;
   Found found_;
   bool is_filled_ = false;
   uint32_t sorted_index_ = UINT32_MAX;
@@ -234,14 +223,12 @@ class LinkFinder::Search {
 };
 
 void LinkFinder::FindTriangles(const Links& links, WideId first, std::span<const WideId> targets,
-                               Prefetches prefetches, Found found) {
+                               Found found) {
   WithFixedM(links.m(), [&]<uint32_t kM>() {
     RunForThisCpu(vectors_, [&] {
-      Search<kM>(*this, links, first, targets.data(), prefetches, found)
-          .Run(targets.size() / links.m());
+      Search<kM>(*this, links, first, targets.data(), found).Run(targets.size() / links.m());
     });
   });
-  prefetches.Finish();
 }
 
 }  // namespace triadic

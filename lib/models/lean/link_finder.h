@@ -1,6 +1,7 @@
 // Finds many links at once, and the triangles that they close.
 //
-// Gives: what Links::Target gives, link by link, which lean_boundaries_test.cc checks.
+// Gives: what Links::Target gives, link by link. The tests compare it with the full store, and at
+// sizes beyond that with plain arithmetic.
 //
 // Method: whether a search goes on is a toss of a coin, which no CPU predicts. So all searches of a
 // batch take their first hop, then those that are left their second, and so on, with no branch on
@@ -40,7 +41,7 @@ class alignas(64) LinkFinder {
 
   // Finds the triangles that the nodes from `first` close, which have these targets.
   void FindTriangles(const Links& links, WideId first, std::span<const WideId> targets,
-                     Prefetches prefetches, Found found);
+                     Found found);
 
  private:
   // A target whose links are to be compared with the other targets of the same node.
@@ -65,8 +66,7 @@ class alignas(64) LinkFinder {
   // Puts link j of nodes_[i] in cells[i * stride + j], once they have taken their first hops. A
   // search that falls to floors_[i] stops there.
   template <class Cell>
-  void Finish(const Links& links, uint32_t count, Cell* cells, uint32_t stride,
-              Prefetches& prefetches);
+  void Finish(const Links& links, uint32_t count, Cell* cells, uint32_t stride);
   void TakeOwnFirstHops(const Links& links, WideId first, uint32_t count, bool* has_run);
   template <uint32_t kM>
   bool Repeats(const WideId* targets, uint32_t m);

@@ -14,14 +14,15 @@ void Links::SetHistory(History history) {
   while (!rules_.empty() && rules_.size() >= history.size()) rules_.pop_back();
   for (const Epoch& epoch : history.subspan(rules_.size())) {
     rules_.push_back({epoch.first_node, {epoch.rule.seed, epoch.rule.run}, Coin(epoch.rule.p)});
-    const GrowthRule& first = history.front().rule;
-    if (epoch.rule.seed != first.seed || epoch.rule.run != first.run) {
-      covering_rule_.reset();
-    } else if (rules_.size() == 1 || (covering_rule_ && rules_.back().triad.largest_true() >
-                                                            covering_rule_->triad.largest_true())) {
-      covering_rule_ = rules_.back();
-    }
   }
+  const auto has_other_source = [&](const Rule& rule) {
+    return rule.source.whitening() != rules_.front().source.whitening() ||
+           rule.source.steps().key() != rules_.front().source.steps().key();
+  };
+  covering_rule_.reset();
+  if (std::ranges::any_of(rules_, has_other_source)) return;
+  covering_rule_ =
+      std::ranges::max(rules_, {}, [](const Rule& rule) { return rule.triad.largest_true(); });
 }
 
 bool Links::IsInRun(WideId node, uint32_t slot) const {

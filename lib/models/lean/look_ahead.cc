@@ -72,7 +72,7 @@ void LookAhead::End(WideId known) noexcept {
   state_ = {};
 }
 
-// A lone miss is mended soonest by beginning again, but where they are many it pays to go on.
+// After a miss, a pass goes on for as long as more of them keep coming.
 WideId LookAhead::PassEnd(WideId known) const {
   return state_.last_miss == 0 ? known : std::min(state_.horizon, 2 * state_.last_miss);
 }
@@ -105,7 +105,7 @@ void LookAhead::Predict(WideId known, Executor& executor) {
     return;
   }
   const WideId first = std::max(state_.predicted, known + (known == m ? 1 : 0));
-  const uint64_t length = std::max(1U, (1U << 16) / m);
+  const uint64_t length = PredictedPerTask(m);
   const Blocks blocks = {std::min(state_.horizon - first, 64 * length * executor.threads()),
                          length};
   tasks_.resize(std::max<size_t>(tasks_.size(), blocks.count()));

@@ -38,6 +38,7 @@ class LookAhead {
 
   // How many nodes a task and a round take, when `nodes` exist.
   static uint32_t TaskNodes(uint32_t m);
+  static uint64_t PredictedPerTask(uint32_t m) { return std::max(1U, (1U << 16) / m); }
   static uint64_t RoundNodes(uint32_t m, uint64_t nodes, unsigned threads);
 
   const State& state() const { return state_; }

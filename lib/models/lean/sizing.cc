@@ -25,8 +25,9 @@ double MeanOver(History history, uint64_t nodes, const Of& of) {
   return sum / static_cast<double>(nodes);
 }
 
-double MeanP(History history, uint64_t nodes) {
-  return MeanOver(history, nodes, [](double p) { return p; });
+// The nodes that outgrow their cells go about as p^2.
+double RootMeanSquareP(History history, uint64_t nodes) {
+  return std::sqrt(MeanOver(history, nodes, [](double p) { return p * p; }));
 }
 
 double MeanRuns(History history, uint64_t nodes) {
@@ -62,7 +63,7 @@ double LargestLeanP(uint32_t m) {
 CellLayout BestCellLayout(History history) {
   constexpr uint64_t kNodes = 1 << 30;
   const uint64_t nodes = std::max(kNodes, history.back().first_node);
-  const auto bytes = [&, p = MeanP(history, nodes)](CellLayout layout) {
+  const auto bytes = [&, p = RootMeanSquareP(history, nodes)](CellLayout layout) {
     const auto all = static_cast<double>(nodes);
     return CountCells::EstimateBytes(layout, nodes,
                                      all * LargeShare(history.front().rule.m, p, all, layout));
@@ -82,7 +83,7 @@ uint64_t EstimateLeanBytes(History history, CellLayout layout, uint64_t nodes, u
   const uint32_t links = history.front().rule.m;
   const double m = links;
   const auto n = static_cast<double>(nodes);
-  const double p = MeanP(history, nodes);
+  const double p = RootMeanSquareP(history, nodes);
   const double top_degree = std::min(n, 8 * std::sqrt(n * m));
   const uint64_t round = LookAhead::RoundNodes(links, nodes, threads);
   const double round_links = static_cast<double>(round) * (m + 1);
@@ -101,7 +102,10 @@ uint64_t EstimateLeanBytes(History history, CellLayout layout, uint64_t nodes, u
   const double neighbors = std::min(n * m, anchors * (m + 1) * std::log(1 + watched_degree / m));
   const double lists = WatchedLists::EstimateBytes(anchors, neighbors);
 
-  const uint64_t workers = std::min<uint64_t>(threads, round / LookAhead::TaskNodes(links) + 1);
+  const uint64_t workers = std::min<uint64_t>(
+      threads,
+      std::max(round / LookAhead::TaskNodes(links), nodes / LookAhead::PredictedPerTask(links)) +
+          1);
   const double side = std::min<double>(CountCells::kSideBytes, spectrum);
   const double scratch = static_cast<double>(workers) *
                              (side + static_cast<double>(LinkFinder::EstimateBytes(links))) +

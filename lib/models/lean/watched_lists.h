@@ -42,8 +42,7 @@ class WatchedLists {
     lists_.ForEach(visit);
   }
 
-  // These two may move the lists.
-  void Reserve(uint64_t nodes);
+  // This may move the lists.
   List& Watch(WideId node, WideId until);
 
   void Append(List& list, WideId neighbor);
@@ -53,6 +52,8 @@ class WatchedLists {
 
  private:
   static constexpr uint64_t kFilterBitsPerNode = 32;
+
+  void Reserve(uint64_t nodes);
 
   NodeMap<List> lists_;
   NodeFilter filter_;

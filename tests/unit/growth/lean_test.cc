@@ -2,6 +2,7 @@
 #include <random>
 
 #include "models/lean/sizing.h"
+#include "snapshot/opening.h"
 #include "support/forgery.h"
 #include "support/growths.h"
 #include "support/helpers.h"
@@ -211,6 +212,34 @@ TEST(Lean, TakesInAFullSnapshotThatWouldNotFit) {
   lean->GrowTo(210'000);
   lean->Configure({{"memory_limit", "1G"}});
   ExpectSameTables(*lean, *full);
+}
+
+TEST(Lean, TakesInAFullSnapshotWhoseListsCouldNotBeBuilt) {
+  const auto full = Grown(30'000, 5, 0.001);
+  const std::string limit = absl::StrCat(full->EstimateBytes(30'000));
+  const auto lean = AsGrowth(Loaded(Saved(*full), {{"memory_limit", limit}}));
+  EXPECT_TRUE(lean->is_lean());
+  EXPECT_EQ(lean->CurrentReport(), full->CurrentReport());
+}
+
+TEST(Lean, SmallStepsShareTheirPassesAndLookNoFurtherThanFits) {
+  const auto growth = Limited(5, 0, "4M");
+  growth->GrowTo(1'000'000);
+  growth->Configure({{"p", "0.5"}});
+  const uint64_t before = growth->lean_store().look_ahead().passes();
+  for (int step = 0; step < 100; ++step) growth->GrowTo(growth->reached() + 5);
+  ASSERT_TRUE(growth->is_lean());
+  EXPECT_LT(growth->lean_store().look_ahead().passes(), before + 10);
+}
+
+TEST(Lean, FalseDegreesAreFoundBeforeTheySizeAnyList) {
+  std::vector<snapshot::Record> records =
+      Unframed(ReadFile(TRIADIC_SOURCE_DIR "/tests/golden/v2-lean.snap"));
+  std::string& codes = *records[3].mutable_lean_nodes()->mutable_codes();
+  codes[1] -= 8;
+  codes[50] += 8;
+  const auto forged = Loaded(Framed(records));
+  EXPECT_THAT([&] { MakeStream({}, forged.get()); }, FailsWith(Fault::kBadData, "recount"));
 }
 
 TEST(Lean, ARefusalGivesTheLargestSizeThatFits) {
