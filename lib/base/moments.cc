@@ -76,10 +76,7 @@ std::optional<int64_t> SecondsOfDay(absl::string_view text) {
   const auto month = FieldAt(text, 5, 2, 13);
   const auto day = FieldAt(text, 8, 2, 32);
   if (!year || !month || !day) return std::nullopt;
-  const absl::CivilSecond date(*year, *month, *day, 0, 0, 0);
-  if (date.month() != static_cast<int>(*month) || date.day() != static_cast<int>(*day))
-    return std::nullopt;
-  return date - absl::CivilSecond();
+  return SecondsToDay(*year, *month, *day);
 }
 
 std::optional<Time> ParseDate(absl::string_view text, DateOrder order) {
@@ -113,6 +110,12 @@ std::optional<Time> ParseDate(absl::string_view text, DateOrder order) {
 }
 
 }  // namespace
+
+std::optional<int64_t> SecondsToDay(int64_t year, int64_t month, int64_t day) {
+  const absl::CivilSecond date(year, month, day, 0, 0, 0);
+  if (date.month() != month || date.day() != day) return std::nullopt;
+  return date - absl::CivilSecond();
+}
 
 [[gnu::flatten]] std::optional<int64_t> MomentReader::ReadUsual(absl::string_view text) {
   const bool has_clock = text.size() == 19 || (text.size() == 20 && text[19] == 'Z');

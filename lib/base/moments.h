@@ -20,6 +20,9 @@ enum class DateOrder : uint8_t { kUnknown, kDayFirst, kMonthFirst };
 // The order that a date such as 31/01/2024 or 1/31/2024 proves.
 DateOrder OrderShownBy(absl::string_view text);
 
+// From 1970-01-01 to the start of that day, if the calendar has it.
+std::optional<int64_t> SecondsToDay(int64_t year, int64_t month, int64_t day);
+
 // Whether it is a date in either order.
 bool IsDate(absl::string_view text);
 

@@ -51,28 +51,21 @@ void Adjacency::Sort(uint64_t bucket, Scratch& scratch) const {
   const uint32_t first = buckets_.start(bucket);
   const uint32_t end = buckets_.start(bucket + 1);
   const uint32_t base = buckets_.first_rank(bucket);
-  const auto entry_at = [words = graph_.words()](uint32_t place) {
-    return Buckets::Get<Entry>(words, place);
-  };
   const auto part_of = [&](Entry entry) {
     return 2 * entry.owner + (entry.other > base + entry.owner ? 1 : 0);
   };
-  scratch.ends.assign(size_t{2} * buckets_.owners(bucket), 0);
-  uint32_t* const ends = scratch.ends.data();
-  for (uint32_t place = first; place < end; ++place) ++ends[part_of(entry_at(place))];
-  std::exclusive_scan(scratch.ends.begin(), scratch.ends.end(), scratch.ends.begin(), 0U);
   if (scratch.sorted.size() < end - first) {
     scratch.sorted = std::vector<Sorted>(end - first);
     if (graph_.has_lifetimes())
       scratch.births = scratch.intervals = std::vector<Interval>(end - first);
   }
-  Sorted* const sorted = scratch.sorted.data();
-  for (uint32_t place = first; place < end; ++place) {
-    const Entry entry = entry_at(place);
-    sorted[ends[part_of(entry)]++] = {entry.other, place};
-  }
+  buckets_.Sort<Entry>(
+      graph_.words(), bucket, size_t{2} * buckets_.owners(bucket), scratch.ends, part_of,
+      [sorted = scratch.sorted.data()](Entry entry, uint32_t place, uint32_t index) {
+        sorted[index] = {entry.other, place};
+      });
   for (uint32_t place = first; graph_.has_lifetimes() && place < end; ++place) {
-    scratch.intervals[place - first] = entry_at(place).interval;
+    scratch.intervals[place - first] = Buckets::Get<Entry>(graph_.words(), place).interval;
   }
 }
 

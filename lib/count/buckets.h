@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstring>
+#include <numeric>
 
 #include "count/numbering.h"
 #include "platform/cpu.h"
@@ -61,6 +62,23 @@ class Buckets {
     Entry entry{};
     std::memcpy(&entry, words + uint64_t{place} * (sizeof entry / sizeof *words), sizeof entry);
     return entry;
+  }
+
+  // Sorts a bucket's entries into parts, keeping their order. It calls take(entry, place, index)
+  // with each entry's index in the sorted bucket, and leaves in `ends` where each part ends.
+  template <class Entry, class PartOf, class Take>
+  void Sort(const uint32_t* words, uint64_t bucket, size_t parts, std::vector<uint32_t>& ends,
+            const PartOf& part_of, const Take& take) const {
+    const uint32_t first = start(bucket);
+    const uint32_t end = start(bucket + 1);
+    ends.assign(parts, 0);
+    uint32_t* const next = ends.data();
+    for (uint32_t place = first; place < end; ++place) ++next[part_of(Get<Entry>(words, place))];
+    std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), 0U);
+    for (uint32_t place = first; place < end; ++place) {
+      const auto entry = Get<Entry>(words, place);
+      take(entry, place, next[part_of(entry)]++);
+    }
   }
 
  private:

@@ -1,7 +1,5 @@
 #include "count/lifetimes.h"
 
-#include <numeric>
-
 #include "count/window.h"
 
 namespace triadic {
@@ -50,22 +48,19 @@ void Lifetimes::Deal(uint64_t range) const {
 }
 
 void Lifetimes::Sort(uint64_t bucket, Scratch& scratch) const {
-  const uint32_t first = buckets_.start(bucket);
-  const uint32_t end = buckets_.start(bucket + 1);
-  const uint32_t* const words = graph_.words();
-  scratch.ends.assign(buckets_.owners(bucket), 0);
-  uint32_t* const ends = scratch.ends.data();
-  for (uint32_t place = first; place < end; ++place)
-    ++ends[Buckets::Get<Entry>(words, place).owner];
-  const uint32_t longest = scratch.ends.empty() ? 0 : std::ranges::max(scratch.ends);
-  std::exclusive_scan(scratch.ends.begin(), scratch.ends.end(), scratch.ends.begin(), 0U);
-  if (scratch.sorted.size() < end - first) scratch.sorted = std::vector<Entry>(end - first);
-  if (scratch.ranks.size() < longest) scratch.list = scratch.ranks = std::vector<uint32_t>(longest);
-  Entry* const sorted = scratch.sorted.data();
-  for (uint32_t place = first; place < end; ++place) {
-    const auto entry = Buckets::Get<Entry>(words, place);
-    sorted[ends[entry.owner]++] = entry;
+  const uint32_t entries = buckets_.start(bucket + 1) - buckets_.start(bucket);
+  if (scratch.sorted.size() < entries) scratch.sorted = std::vector<Entry>(entries);
+  buckets_.Sort<Entry>(
+      graph_.words(), bucket, buckets_.owners(bucket), scratch.ends,
+      [](const Entry& entry) { return entry.owner; },
+      [sorted = scratch.sorted.data()](const Entry& entry, uint32_t /*place*/, uint32_t index) {
+        sorted[index] = entry;
+      });
+  uint32_t longest = 0;
+  for (uint32_t start = 0; const uint32_t end : scratch.ends) {
+    longest = std::max(longest, end - std::exchange(start, end));
   }
+  if (scratch.ranks.size() < longest) scratch.list = scratch.ranks = std::vector<uint32_t>(longest);
 }
 
 // A renewal takes over the birth and the rank of the entry before it, which is left without a life.

@@ -122,8 +122,7 @@ void ApplyPages(Stream& stream, uint64_t count, bool only_inserts, Pages page_at
 
 void ApplyPairs(Stream& stream, std::span<const int64_t> pairs, std::span<const int64_t> times,
                 EventKind kind) {
-  stream.RequireInOrder(times);
-  if (!times.empty()) stream.Admit({WholeTime(times.front()), WholeTime(times.back())}, true);
+  stream.AdmitBatch(times);
   struct alignas(64) Page {
     std::vector<Event> events;
     std::vector<Time> times;
@@ -188,8 +187,7 @@ void ApplyTable(Stream& stream, const Table& table) {
     times.push_back(moment.time);
     dates = moment.is_date;
   }
-  stream.RequireInOrder<Time>(times, dates);
-  if (!times.empty()) stream.Admit({times.front(), times.back(), dates}, true);
+  stream.AdmitBatch<Time>(times, dates);
   const EventSpan all = {events, times, dates};
   ApplyPages(
       stream, events.size(), only_inserts,

@@ -209,8 +209,7 @@ void Stream::Apply(EventSpan batch, size_t& next, const StepLimit& limit) {
 
 void Stream::Apply(std::span<const Event> events, std::span<const Time> times,
                    bool times_are_dates) {
-  RequireInOrder(times, times_are_dates);
-  if (!times.empty()) Admit({times.front(), times.back(), times_are_dates}, true);
+  AdmitBatch(times, times_are_dates);
   size_t next = 0;
   Apply({events, times, times_are_dates}, next, {kNoLimit, timeline()});
 }

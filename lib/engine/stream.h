@@ -65,13 +65,15 @@ class Stream final : public Engine {
   using Version = std::pair<uint64_t, uint64_t>;
   Version version() const { return {serial_, state_.events}; }
 
-  // Refuses times that fall. They are Times, or else whole numbers.
+  // Admits the times of a call, and refuses them if they fall. They are Times, or whole numbers.
   template <class T>
-  void RequireInOrder(std::span<const T> times, bool are_dates = false) const {
+  void AdmitBatch(std::span<const T> times, bool are_dates = false) const {
+    if (times.empty()) return;
     const Time unit = std::is_same_v<T, Time> ? 1 : kTimeUnit;
-    const auto late = std::ranges::is_sorted_until(times);
-    if (late == times.end()) return;
-    FailAsLate(late[0] * unit, late[-1] * unit, are_dates ? Clock::kDate : state_.clock);
+    if (const auto late = std::ranges::is_sorted_until(times); late != times.end()) {
+      FailAsLate(late[0] * unit, late[-1] * unit, are_dates ? Clock::kDate : state_.clock);
+    }
+    Admit({times.front() * unit, times.back() * unit, are_dates}, true);
   }
   [[noreturn]] static void FailAsLate(Time time, Time reached, Clock clock);
 

@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "absl/strings/ascii.h"
-#include "absl/time/civil_time.h"
 #include "base/error.h"
+#include "base/moments.h"
 #include "base/numbers.h"
 
 namespace triadic {
@@ -15,8 +15,7 @@ namespace {
 bool IsDateWithoutDashes(Time time) {
   if (!IsWhole(time) || time < WholeTime(18'000'101) || time > WholeTime(21'001'231)) return false;
   const int64_t digits = WholePart(time);
-  const absl::CivilDay day(digits / 10'000, digits / 100 % 100, digits % 100);
-  return day.month() == digits / 100 % 100 && day.day() == digits % 100;
+  return SecondsToDay(digits / 10'000, digits / 100 % 100, digits % 100).has_value();
 }
 
 }  // namespace

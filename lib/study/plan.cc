@@ -110,29 +110,37 @@ Plan::Plan(absl::string_view table_name, const Options& options,
       Fail(Fault::kInvalidArgument, "the parameters list ", parameters.Describe(), " twice");
     }
   }
+  if (initial_ == nullptr) {
+    StartOnTrial(largest_combination_, resources)->RequireRoom(sizes_.back(), "a run to");
+  }
   TabulateLabels();
+}
+
+// Without an initial network it starts small, so the limit is left to a refusal that names its
+// size.
+std::unique_ptr<Growth> Plan::StartOnTrial(uint64_t combination, const Resources& resources) const {
+  std::unique_ptr<Growth> growth = Start(combination, initial_ ? resources : Resources(Options()));
+  growth->Configure({{"memory_limit", absl::StrCat(resources.memory_limit)}});
+  return growth;
 }
 
 void Plan::AddCombination(Options combination, ModelParameters parameters,
                           const Resources& resources) {
   combination_numbers_.emplace(std::move(parameters), combinations_.size());
   combinations_.push_back(std::move(combination));
-  // Without an initial network it starts small, and the refusal below says more than its own would.
-  const std::unique_ptr<Growth> growth =
-      Start(combinations_.size() - 1, initial_ ? resources : Resources(Options()));
+  const std::unique_ptr<Growth> growth = StartOnTrial(combinations_.size() - 1, resources);
   steps_per_size_.push_back(growth->TimeAt(1));
   if (sizes_.empty() && growth->end() == 0) Fail(Fault::kInvalidArgument, "n must be given");
   if (sizes_.empty()) sizes_ = {growth->end()};
-  growth->Configure({{"memory_limit", absl::StrCat(resources.memory_limit)}});
-  growth->RequireRoom(sizes_.back(), "a run to");
   // A store that would leave no room for the rows is not the one to count on.
   constexpr uint64_t kRoughRowBytes = 512;
   const uint64_t rows = runs_ * sizes_.size() * combinations_.size() * kRoughRowBytes;
-  if (initial_ == nullptr && rows < resources.memory_limit) {
-    growth->Configure({{"memory_limit", absl::StrCat(resources.memory_limit - rows)}});
-  }
+  const uint64_t limit = resources.memory_limit;
+  growth->Configure({{"memory_limit", absl::StrCat(rows < limit ? limit - rows : limit)}});
   for (const uint64_t size : {sizes_.front(), sizes_.back()}) {
-    job_bytes_ = std::max(job_bytes_, growth->EstimateBytes(size));
+    const uint64_t bytes = growth->EstimateBytes(size);
+    if (bytes > job_bytes_) largest_combination_ = combinations_.size() - 1;
+    job_bytes_ = std::max(job_bytes_, bytes);
   }
   Table pattern = Query(*growth, table_name_, {{"count", "0"}, {"node", "0"}});
   if (pattern.Find("t") == nullptr) {

@@ -54,6 +54,7 @@ class Plan {
 
  private:
   uint64_t RunOf(uint64_t job) const { return first_run_ + job / combinations_.size(); }
+  std::unique_ptr<Growth> StartOnTrial(uint64_t combination, const Resources& resources) const;
   void AddCombination(Options combination, ModelParameters parameters, const Resources& resources);
   void TabulateLabels();
   // The job's row of `labels`, with its seed and run, as often as `count` says.
@@ -78,6 +79,7 @@ class Plan {
   uint64_t seed_;
   uint64_t bytes_ = 0;
   uint64_t job_bytes_ = 0;
+  uint64_t largest_combination_ = 0;  // The one that takes those.
   uint64_t table_row_bytes_ = 0;
 };
 

@@ -77,9 +77,10 @@ def test_ulimit_v_refuses_what_is_too_large_and_allows_the_rest():
     def limit():
         resource.setrlimit(resource.RLIMIT_AS, (300 << 20, 300 << 20))
 
-    refusal = triadic("grow -n 1e7", status=1, preexec_fn=limit).stderr
+    refusal = triadic("grow -n 1e7 -p 0.5", status=1, preexec_fn=limit).stderr
     assert re.search(r"needs about \d+\.\d MiB of memory, but ulimit -v allows", refusal)
     assert rows("grow -n 3e6 -p 0.5 --table summary", preexec_fn=limit)[0]["nodes"] == "3000000"
+    assert "in the lean store" in triadic("grow -n 6e6", preexec_fn=limit).stderr
 
 
 def test_a_full_disk_is_a_failure():
@@ -95,6 +96,6 @@ def test_a_terminal_shows_progress_and_ctrl_c_leaves_no_file(tmp_path):
             shown += os.read(terminal, 1000)
         run.send_signal(signal.SIGINT)
     os.close(terminal)
-    assert re.search(rb"\[#* *\] +\d+% +\d:\d\d:\d\d left", shown)
+    assert re.search(rb"\[#* *\] \d+%, \d:\d\d:\d\d left", shown)
     assert run.returncode == -signal.SIGINT
     assert list(tmp_path.iterdir()) == []

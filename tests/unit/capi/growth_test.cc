@@ -43,7 +43,7 @@ TEST(COptionsCheck, ThoseThatACallWouldIgnoreCanBeRefused) {
 }
 
 TEST(CGrowth, ABadSizeLeavesTheEngineUsable) {
-  const auto engine = CGrowth({{"seed", "1"}});
+  const auto engine = CGrowth({{"p", "0.5"}, {"seed", "1"}});
   for (const uint64_t n : {0ULL, 4ULL, 1ULL << 32, 1'000'000'000'000'000ULL}) {
     EXPECT_THAT(triadic_grow_to(engine.get(), n), IsError(TRIADIC_INVALID_ARGUMENT, "n must be"));
   }
@@ -62,11 +62,11 @@ TEST(CGrowth, NullsAreErrorsAndFreeingThemIsNot) {
 }
 
 TEST(CGrowth, WhatCannotFitIsRefusedBeforeItStarts) {
-  const auto engine = CGrowth({{"memory_limit", "20M"}}, 1000);
+  const auto engine = CGrowth({{"p", "0.5"}, {"memory_limit", "20M"}}, 1000);
   EXPECT_THAT(triadic_grow_to(engine.get(), 1'000'000),
               IsError(TRIADIC_OUT_OF_MEMORY, "MiB of memory, but memory_limit allows 20.0 MiB"));
   EXPECT_EQ(CNodeCount(engine), 1000);
-  EXPECT_THAT(triadic_grow_to(CGrowth({{"m", "1000"}}).get(), 4'000'000'000),
+  EXPECT_THAT(triadic_grow_to(CGrowth({{"m", "1000"}, {"p", "0.5"}}).get(), 4'000'000'000),
               IsError(TRIADIC_OUT_OF_MEMORY, "TiB"));
 }
 
@@ -76,6 +76,7 @@ TEST(CGrowth, StepsUpToAMemoryLimitLeaveTheSameNetwork) {
     uint64_t n = 5;
     while (triadic_grow_to(engine.get(), n + 7) == TRIADIC_OK) n += 7;
     EXPECT_GT(n, 12'000);
+    EXPECT_THAT(triadic_configure(engine.get(), COptions({{"memory_limit", "1G"}}).get()), IsOk());
     EXPECT_THAT(triadic_verify(engine.get()), IsOk());
     EXPECT_EQ(CFingerprint(engine),
               CFingerprint(CGrowth({{"p", p}, {"seed", "1"}}, CNodeCount(engine))));

@@ -215,15 +215,15 @@ TEST(Lean, TakesInAFullSnapshotThatWouldNotFit) {
 }
 
 TEST(Lean, TakesInAFullSnapshotWhoseListsCouldNotBeBuilt) {
-  const auto full = Grown(30'000, 5, 0.001);
-  const std::string limit = absl::StrCat(full->EstimateBytes(30'000));
+  const auto full = Grown(200'000, 5, 0.001);
+  const std::string limit = absl::StrCat(full->EstimateBytes(200'000));
   const auto lean = AsGrowth(Loaded(Saved(*full), {{"memory_limit", limit}}));
   EXPECT_TRUE(lean->is_lean());
   EXPECT_EQ(lean->CurrentReport(), full->CurrentReport());
 }
 
 TEST(Lean, SmallStepsShareTheirPassesAndLookNoFurtherThanFits) {
-  const auto growth = Limited(5, 0, "4M");
+  const auto growth = Limited(5, 0, "8M");
   growth->GrowTo(1'000'000);
   growth->Configure({{"p", "0.5"}});
   const uint64_t before = growth->lean_store().look_ahead().passes();
