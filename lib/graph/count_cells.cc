@@ -1,5 +1,7 @@
 #include "graph/count_cells.h"
 
+#include <thread>
+
 #include "base/error.h"
 
 namespace triadic {
@@ -19,14 +21,14 @@ CountCells::CountCells(uint32_t m, CellLayout layout, MemoryBudget& budget)
 double CountCells::EstimateBytes(CellLayout layout, uint64_t nodes, double large) {
   const uint64_t words = nodes / layout.cells_per_word + 1;
   return static_cast<double>(RawBuffer::Footprint(words * sizeof(uint64_t))) +
-         NodeMap<NodeCounts>::EstimateBytes(large);
+         NodeMap<Large>::EstimateBytes(large);
 }
 
 uint64_t CountCells::Enter(WideId node, NodeCounts counts) {
   const uint64_t cell = Pack(node, counts);
   if (cell == full_) {
     large_.Reserve(large_.size() + 1);
-    *large_.FindOrAdd(node).first = counts;
+    large_.FindOrAdd(node) = {0, counts.degree, counts.triangles};
   }
   spectrum_.Reserve(counts.degree);
   spectrum_.Add(counts.degree, counts.triangles);
@@ -88,7 +90,7 @@ void CountCells::GainNeighbors(std::span<const WideId> nodes, const uint32_t* tr
     const size_t count = std::min(kBurst, nodes.size() - first);
     for (size_t at = 0; at < count; ++at) {
       places[at] = PlaceOf(nodes[first + at]);
-      PrefetchToWrite(places[at].word);
+      Prefetch(nodes[first + at], places[at]);
     }
     for (size_t at = 0; at < count; ++at) {
       const std::atomic_ref word(*places[at].word);
@@ -109,17 +111,20 @@ void CountCells::GainNeighbors(std::span<const WideId> nodes, const uint32_t* tr
 }
 
 void CountCells::GainLarge(WideId node, uint32_t degree, uint32_t triangles, unsigned side) {
-  const std::scoped_lock lock(large_locks_[node % large_locks_.size()]);
-  const auto [counts, is_new] = large_.FindOrAdd(node);
-  if (is_new) {
+  Large& large = large_.FindOrAdd(node);
+  const std::atomic_ref lock(large.is_locked);
+  while (lock.exchange(1, std::memory_order_acquire) != 0) std::this_thread::yield();
+  NodeCounts from = large.counts();
+  if (from.degree == 0) {
     const auto [word, shift] = PlaceOf(node);
     const uint64_t seen =
         std::atomic_ref(*word).fetch_or(full_ << shift, std::memory_order_relaxed);
-    *counts = Unpack(node, seen >> shift & full_);
+    from = Unpack(node, seen >> shift & full_);
   }
-  const NodeCounts from = *counts;
-  *counts = {from.degree + degree, from.triangles + triangles};
-  Move(from, *counts, side);
+  const NodeCounts to = {large.degree = from.degree + degree,
+                         large.triangles = from.triangles + triangles};
+  lock.store(0, std::memory_order_release);
+  Move(from, to, side);
 }
 
 void CountCells::MoveShared(NodeCounts from, NodeCounts to) {

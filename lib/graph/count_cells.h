@@ -74,7 +74,7 @@ class CountCells {
   // gains, and last call Gather. A thread uses the side of its number.
   void Prepare(uint64_t nodes, unsigned threads);
   void Attach(uint64_t nodes);
-  void Prefetch(WideId node) const { PrefetchToWrite(PlaceOf(node).word); }
+  void Prefetch(WideId node) const { Prefetch(node, PlaceOf(node)); }
   void Gain(WideId node, uint32_t degree, uint32_t triangles, unsigned side);
   // The same for nodes that each gain a neighbour, and the triangles beside it.
   void GainNeighbors(std::span<const WideId> nodes, const uint32_t* triangles, unsigned side);
@@ -86,6 +86,14 @@ class CountCells {
 
   static constexpr uint32_t kPlainCodes = 127;
 
+  // A node that has outgrown its cell. The degree is 0 until it has been moved in.
+  struct Large {
+    NodeCounts counts() const { return {degree, triangles}; }
+
+    uint32_t is_locked;
+    uint32_t degree;
+    uint64_t triangles;
+  };
   struct Place {
     uint64_t* word;
     uint32_t shift;
@@ -100,6 +108,11 @@ class CountCells {
     if (place.shift + 2 * cell_bits > 64) return {place.word + 1, 0};
     return {place.word, place.shift + cell_bits};
   }
+  // The oldest nodes have mostly outgrown their cells, which all threads then only read.
+  void Prefetch(WideId node, Place place) const {
+    if (node < size_ >> 11) return triadic::Prefetch(place.word);
+    PrefetchToWrite(place.word);
+  }
   uint64_t PlainCells() const { return std::min<uint64_t>(kPlainCodes, most_younger_); }
 
   uint32_t OwnLinks(WideId node) const { return node < m_ ? 0 : m_; }
@@ -108,7 +121,7 @@ class CountCells {
             cell >> layout_.degree_bits};
   }
   NodeCounts Decode(WideId node, uint64_t cell) const {
-    return cell == full_ ? *large_.Find(node) : Unpack(node, cell);
+    return cell == full_ ? large_.Find(node)->counts() : Unpack(node, cell);
   }
   // The cell for these counts, which is all ones if they do not fit.
   uint64_t Pack(WideId node, NodeCounts counts) const {
@@ -141,10 +154,9 @@ class CountCells {
   Buffer<uint64_t> words_;
   std::vector<Side> sides_;
   uint64_t size_ = 0;
+  alignas(64) NodeMap<Large> large_;
+  alignas(64) std::mutex spectrum_lock_;
   uint32_t top_degree_ = 0;
-  alignas(64) NodeMap<NodeCounts> large_;
-  alignas(64) std::array<std::mutex, 64> large_locks_;
-  std::mutex spectrum_lock_;
   Spectrum spectrum_;
 };
 

@@ -1,5 +1,5 @@
 // A hash table from nodes to plain values, charged to a budget. Only Reserve can fail. Several
-// threads may find and add at once, provided that they add different nodes.
+// threads may find and add at once.
 #pragma once
 
 #include <atomic>
@@ -27,7 +27,7 @@ class NodeMap {
     if (4 * nodes < 3 * entries_.capacity()) return;
     NodeMap larger(entries_.budget());
     larger.entries_.Reserve(2 * nodes + 1);
-    ForEach([&](WideId node, const Value& value) { *larger.FindOrAdd(node).first = value; });
+    ForEach([&](WideId node, const Value& value) { larger.FindOrAdd(node) = value; });
     *this = std::move(larger);
   }
 
@@ -45,16 +45,16 @@ class NodeMap {
     }
   }
 
-  // There must be room. Also says whether the node is new, in which case its value is zeros.
-  std::pair<Value*, bool> FindOrAdd(WideId node) {
+  // There must be room. A new node's value is zeros.
+  Value& FindOrAdd(WideId node) {
     for (uint64_t at = Home(node);; at = After(at)) {
       const std::atomic_ref place(entries_[at].key);
       uint64_t key = place.load(std::memory_order_relaxed);
       if (key == 0 && place.compare_exchange_strong(key, node + 1, std::memory_order_relaxed)) {
         std::atomic_ref(size_).fetch_add(1, std::memory_order_relaxed);
-        return {&entries_[at].value, true};
+        return entries_[at].value;
       }
-      if (key == node + 1) return {&entries_[at].value, false};
+      if (key == node + 1) return entries_[at].value;
     }
   }
 

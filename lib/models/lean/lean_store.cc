@@ -31,6 +31,7 @@ std::span<LinkFinder> LeanStore::FindersFor(uint64_t tasks, const Executor& exec
       std::max<uint64_t>(executor.workers(), std::min<uint64_t>(tasks, executor.threads()));
   while (finders_.size() < workers) finders_.emplace_back(m(), context_.vectors, context_.budget);
   while (counters_.size() < workers) counters_.emplace_back(m());
+  shares_.Reserve(workers);
   return std::span(finders_).first(workers);
 }
 
@@ -84,7 +85,7 @@ void LeanStore::Step(WideId stop, WideId goal, HolmeKimTally& tally, Executor& e
   // Nothing can fail from here on.
   const Blocks blocks = {targets.size() / m(), task_nodes};
   counts_.Attach(blocks.size);
-  executor.ForEach(blocks.count(), [&](uint64_t block, unsigned worker) {
+  shares_.ForEach(executor, blocks.count(), [&](uint64_t block, unsigned worker) {
     const uint64_t first = blocks.first(block);
     Count(known + first, targets.subspan(first * m(), (blocks.end(block) - first) * m()), worker);
   });

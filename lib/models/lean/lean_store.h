@@ -89,6 +89,7 @@ class LeanStore final : public Network {
   uint64_t steps_ahead_ = 0;
   std::vector<LinkFinder> finders_;
   std::vector<Counter> counters_;
+  Shares shares_;
   mutable WideId listed_node_ = 0;
   mutable std::vector<WideId> listed_;
 };

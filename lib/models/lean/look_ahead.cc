@@ -145,7 +145,8 @@ void LookAhead::Pass(WideId known, WideId end, Executor& executor, std::span<Lin
   const Blocks blocks = {end - first, LinkFinder::BatchNodes(m)};
   targets_.Reserve(blocks.size * m);
   tasks_.resize(std::max<size_t>(tasks_.size(), blocks.count()));
-  executor.ForEach(blocks.count(), [&](uint64_t block, unsigned worker) {
+  shares_.Reserve(finders.size());
+  shares_.ForEach(executor, blocks.count(), [&](uint64_t block, unsigned worker) {
     const WideId node = first + blocks.first(block);
     const auto count = static_cast<uint32_t>(blocks.end(block) - blocks.first(block));
     WideId* const targets = &targets_[blocks.first(block) * m];

@@ -19,7 +19,7 @@
 
 #include "models/lean/link_finder.h"
 #include "models/lean/watched_lists.h"
-#include "parallel/executor.h"
+#include "parallel/shares.h"
 
 namespace triadic {
 
@@ -90,6 +90,7 @@ class LookAhead {
   uint64_t missed_count_ = 0;
   uint64_t passes_ = 0;
   Buffer<WideId> targets_;  // Of one round.
+  Shares shares_;
   std::vector<Task> tasks_;
   std::vector<uint32_t> preferential_;
   std::vector<uint32_t> swaps_;

@@ -36,7 +36,7 @@ void WatchedLists::Reserve(uint64_t nodes) {
 WatchedLists::List& WatchedLists::Watch(WideId node, WideId until) {
   Reserve(size() + 1);
   filter_.Add(node);
-  List& list = *lists_.FindOrAdd(node).first;
+  List& list = lists_.FindOrAdd(node);
   list.until = std::max(list.until, until);
   return list;
 }
