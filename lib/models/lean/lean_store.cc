@@ -1,27 +1,20 @@
 #include "models/lean/lean_store.h"
 
+#include "models/lean/sizing.h"
 #include "parallel/steps.h"
 
 namespace triadic {
-namespace {
-
-// Each look-ahead costs a pass over all nodes so far, but a far horizon holds many lists and puts
-// off the first report. So they rise towards the goal by factors of 8.
-WideId Horizon(WideId known, WideId goal) {
-  while (goal / 8 > known + known / 4) goal /= 8;
-  return goal;
-}
-
-}  // namespace
 
 LeanStore::LeanStore(History history, CellLayout layout, Context context)
     : context_(context),
+      p_(history.back().rule.p),
       links_(history, context.budget),
       counts_(links_.m(), layout, context.budget),
       look_ahead_(links_, context.budget) {}
 
 void LeanStore::SetHistory(History history) {
   links_.SetHistory(history);
+  p_ = history.back().rule.p;
   look_ahead_.End(node_count());
 }
 
@@ -70,7 +63,8 @@ void LeanStore::Import(uint64_t count, absl::FunctionRef<NodeCounts(WideId)> cou
 
 void LeanStore::Step(WideId stop, WideId goal, HolmeKimTally& tally, Executor& executor) {
   const WideId known = node_count();
-  if (look_ahead_.state().horizon <= known) look_ahead_.Begin(known, Horizon(known, goal));
+  if (look_ahead_.state().horizon <= known)
+    look_ahead_.Begin(known, NextHorizon(m(), p_, known, goal));
   const uint64_t round =
       LookAhead::RoundNodes(m(), std::max(known, look_ahead_.state().position), executor.threads());
   const uint32_t task_nodes = LookAhead::TaskNodes(m());

@@ -83,6 +83,7 @@ class LeanStore final : public Network {
   const std::vector<WideId>& YoungerNeighbors(WideId node) const;
 
   Context context_;
+  double p_;  // Of new nodes.
   Links links_;
   CountCells counts_;
   LookAhead look_ahead_;

@@ -60,6 +60,14 @@ double LargestLeanP(uint32_t m) {
   return m <= 2 ? 1 : std::sqrt(kMostRunsPerNode / RunsPerNode(m, 1));
 }
 
+// Each look-ahead costs a pass over all nodes so far, but a far horizon puts off the first report,
+// and its lists would outweigh the counts in a checkpoint. So the horizons rise by a fixed factor.
+uint64_t NextHorizon(uint32_t m, double p, uint64_t known, uint64_t goal) {
+  const uint64_t factor = RunsPerNode(m, p) < kMostRunsPerNode / 10 ? 8 : 2;
+  while (goal / factor > known + known / 4) goal /= factor;
+  return goal;
+}
+
 CellLayout BestCellLayout(History history) {
   constexpr uint64_t kNodes = 1 << 30;
   const uint64_t nodes = std::max(kNodes, history.back().first_node);

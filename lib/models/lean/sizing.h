@@ -15,6 +15,9 @@ bool LeanStoreServes(History history, uint64_t nodes);
 // The largest p that it serves, if p never changes.
 double LargestLeanP(uint32_t m);
 
+// How far to look ahead from `known` nodes, on the way to `goal`.
+uint64_t NextHorizon(uint32_t m, double p, uint64_t known, uint64_t goal);
+
 // The cells that take the least memory in a large network.
 CellLayout BestCellLayout(History history);
 

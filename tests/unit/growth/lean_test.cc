@@ -275,6 +275,15 @@ TEST(Lean, ASnapshotTakesLittleMoreThanAByteForEachNode) {
   }
 }
 
+TEST(Lean, ASnapshotStaysSmallWhileItLooksAhead) {
+  const auto growth = Limited(5, 0.05, "20M");
+  for (uint64_t step = 0; growth->reached() < 600'000; ++step) {
+    growth->GrowTo(600'000, 0);
+    if (growth->reached() < 50'000 || step % 40 != 0) continue;
+    ASSERT_LT(Saved(*growth).size(), 2.5 * static_cast<double>(growth->reached()));
+  }
+}
+
 TEST(Lean, SenselessRecordsAreNamed) {
   using Records = std::vector<snapshot::Record>;
   const std::string bytes = ReadFile(TRIADIC_SOURCE_DIR "/tests/golden/v2-lean-looking-ahead.snap");
