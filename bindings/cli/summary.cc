@@ -61,7 +61,7 @@ void Introduce(const Request& request, triadic_engine* engine) {
 }
 
 std::string Whereabouts(triadic_engine* engine) {
-  const std::string time = "t = " + Table(triadic_query, engine, "summary", nullptr).Show("t");
+  std::string time = "t = " + Table(triadic_query, engine, "summary", nullptr).Show("t");
   const Table storage(triadic_query, engine, "storage", nullptr);
   const std::string pass = storage.Show("pass");
   if (pass.empty()) return time;

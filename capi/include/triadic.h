@@ -190,8 +190,8 @@ triadic_status triadic_growth_estimate(const triadic_options* options, uint64_t*
 triadic_status triadic_grow_to(triadic_engine* engine, uint64_t n);
 
 /* The same, but returns after about `seconds`, or sooner if many reports have piled up. It takes
- * at least one step if any are left, and gives the size reached. A step towards or in the lean store
- * may only prepare for later nodes. Loop over it to show progress or to handle interrupts. */
+ * at least one step if any are left, and gives the size reached. A step towards or in the lean
+ * store may only prepare for later nodes. Loop over it to show progress or to handle interrupts. */
 triadic_status triadic_grow_for(triadic_engine* engine, uint64_t n, double seconds,
                                 uint64_t* nodes);
 
@@ -327,8 +327,8 @@ void triadic_bytes_free(void* bytes);
 typedef int32_t (*triadic_read_fn)(void* context, void* bytes, uint64_t capacity, uint64_t* size);
 
 /* Scopes: engine and load. The input must end where the snapshot does. With the option outline, the
- * network is not built, and most of a large file is not read. Such an engine has the tables spectrum,
- * summary and parameters, and answers what needs more with TRIADIC_INVALID_ARGUMENT. */
+ * network is not built, and most of a large file is not read. Such an engine has the tables
+ * spectrum, summary and parameters, and answers what needs more with TRIADIC_INVALID_ARGUMENT. */
 triadic_status triadic_load_from_path(const char* path, const triadic_options* options,
                                       triadic_engine** engine);
 triadic_status triadic_load_from_callback(triadic_read_fn read, void* context,

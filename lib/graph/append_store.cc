@@ -79,7 +79,8 @@ void AppendStore::CopyFrom(const Network& network, const Cancellation& cancellat
 }
 
 void AppendStore::DropLists() noexcept {
-  std::visit([](auto& lists) { lists.Free(); }, lists_);
+  if (auto* chained = std::get_if<ChainedLists>(&lists_)) chained->Free();
+  if (auto* indexed = std::get_if<IndexedLists>(&lists_)) indexed->Free();
   has_lists_ = false;
   node_capacity_ = 0;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <vector>
@@ -34,8 +35,8 @@ class Shares {
 
  private:
   struct alignas(64) Share {
-    std::atomic<uint64_t> next;
-    uint64_t end;
+    std::atomic<uint64_t> next = 0;
+    uint64_t end = 0;
   };
 
   std::vector<Share> shares_;

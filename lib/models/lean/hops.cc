@@ -79,7 +79,7 @@ constexpr uint64_t kToEnd = HolmeKimDraws::EndAddress(0) * StepDraws::kStride;
 constexpr uint64_t kPerPick = HolmeKimDraws::CoinAddress(1) * StepDraws::kStride - kToCoin;
 
 // The hops of a chunk that must be taken again.
-class Retakes {
+class Retakes {  // NOLINT(*-member-init): a hop is written before it is read.
  public:
   void Add(uint32_t hop) { hops_[size_++] = hop; }
   void AddLanes(uint32_t vector, uint32_t lanes) {
@@ -93,7 +93,7 @@ class Retakes {
   }
 
  private:
-  std::array<uint32_t, 2 * kChunk * kHopLanes> hops_;  // NOLINT(*-member-init)
+  std::array<uint32_t, 2 * kChunk * kHopLanes> hops_;
   uint32_t size_ = 0;
 };
 

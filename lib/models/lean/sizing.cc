@@ -16,11 +16,11 @@ double RunsPerNode(uint32_t m, double p) { return std::max(0.0, m - 2.0) * p * p
 template <class Of>
 double MeanOver(History history, uint64_t nodes, const Of& of) {
   double sum = 0;
-  uint64_t end = nodes;
-  for (auto epoch = history.rbegin(); epoch != history.rend(); ++epoch) {
-    const uint64_t first = std::min(end, epoch->first_node);
-    sum += of(epoch->rule.p) * static_cast<double>(end - first);
-    end = first;
+  for (size_t epoch = 0; epoch < history.size(); ++epoch) {
+    const uint64_t end =
+        std::min(nodes, epoch + 1 < history.size() ? history[epoch + 1].first_node : nodes);
+    sum += of(history[epoch].rule.p) *
+           static_cast<double>(end - std::min(end, history[epoch].first_node));
   }
   return sum / static_cast<double>(nodes);
 }
