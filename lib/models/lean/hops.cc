@@ -13,13 +13,20 @@ namespace {
 
 #define TRIADIC_AVX2 [[gnu::target("avx2,bmi,bmi2,popcnt,prfchw")]]
 
-using Words = uint64_t __attribute__((vector_size(32), aligned(8), may_alias));
+using Words = uint64_t __attribute__((vector_size(32)));
 using Halves = uint32_t __attribute__((vector_size(32)));
 
 constexpr uint32_t kChunk = 64;  // Vectors in each loop, whose results stay in the nearest cache.
 constexpr uint64_t kLow = UINT32_MAX;
 
 TRIADIC_AVX2 inline Words All(uint64_t word) { return Words{word, word, word, word}; }
+
+TRIADIC_AVX2 inline Words Load(const void* from) {
+  return Words(_mm256_loadu_si256(static_cast<const __m256i_u*>(from)));
+}
+TRIADIC_AVX2 inline void Store(void* to, Words words) {
+  _mm256_storeu_si256(static_cast<__m256i_u*>(to), __m256i(words));
+}
 
 // The products of the low halves.
 TRIADIC_AVX2 inline Words Times32(Words a, Words b) {
@@ -102,11 +109,11 @@ TRIADIC_AVX2 void FirstHopsInVectors(const Links& links, const Links::Rule rule,
                                      uint32_t stride, bool* has_run) {
   const uint32_t m = links.m();
   const uint32_t vectors = PaddedHops(count) / kHopLanes;
-  const auto* const lanes = reinterpret_cast<const Words*>(nodes);
   Words keys[kChunk];
   Words words[kChunk];
   Retakes retakes;
-  for (uint32_t at = 0; at < vectors; ++at) keys[at] = Keys(rule.source, lanes[at]);
+  for (uint32_t at = 0; at < vectors; ++at)
+    keys[at] = Keys(rule.source, Load(nodes + at * kHopLanes));
   const auto retake = [&](uint32_t hop, uint32_t slot) {
     landings[slot * stride + hop] = links.Hop(nodes[hop], slot);
     if (has_run != nullptr && links.IsInRun(nodes[hop], slot)) has_run[hop] = true;
@@ -117,8 +124,10 @@ TRIADIC_AVX2 void FirstHopsInVectors(const Links& links, const Links::Rule rule,
       if (slot == 0) continue;
       retakes.AddLanes(at, MayToss(rule.triad, Mix(keys[at] + (slot * kPerPick + kToCoin))));
     }
-    auto* const out = reinterpret_cast<Words*>(landings + slot * stride);
-    for (uint32_t at = 0; at < vectors; ++at) out[at] = Land(words[at], lanes[at], m);
+    for (uint32_t at = 0; at < vectors; ++at) {
+      Store(landings + slot * stride + at * kHopLanes,
+            Land(words[at], Load(nodes + at * kHopLanes), m));
+    }
     retakes.Drain(count, [&](uint32_t hop) { retake(hop, slot); });
   }
   const NodeFilter::View marks = links.irregular().marks();
@@ -136,13 +145,13 @@ TRIADIC_AVX2 void NextHopsInVectors(const Links& links, const Links::Rule rule, 
   const uint32_t m = links.m();
   const NodeFilter::View marks = links.irregular().marks();
   const uint32_t vectors = PaddedHops(count) / kHopLanes;
-  auto* const lanes = reinterpret_cast<Words*>(landings);
   Words counters[kChunk];
   Retakes retakes;
   for (uint32_t at = 0; at < vectors; ++at) {
-    const Words slots = (lanes[at] & ((1U << Landing::kEndBits) - 1)) >> 1;
-    counters[at] = Keys(rule.source, lanes[at] >> Landing::kEndBits) +
-                   Times32(slots, All(kPerPick)) + (Times32(slots, All(kPerPick >> 32)) << 32);
+    const Words from = Load(landings + at * kHopLanes);
+    const Words slots = (from & ((1U << Landing::kEndBits) - 1)) >> 1;
+    counters[at] = Keys(rule.source, from >> Landing::kEndBits) + Times32(slots, All(kPerPick)) +
+                   (Times32(slots, All(kPerPick >> 32)) << 32);
   }
   for (uint32_t at = 0; at < vectors; ++at) {
     retakes.AddLanes(at, MayToss(rule.triad, Mix(counters[at] + kToCoin)));
@@ -157,8 +166,8 @@ TRIADIC_AVX2 void NextHopsInVectors(const Links& links, const Links::Rule rule, 
     }
   }
   for (uint32_t at = 0; at < vectors; ++at) {
-    const Words from = lanes[at];
-    lanes[at] = Land(counters[at], from >> Landing::kEndBits, m);
+    const Words from = Load(landings + at * kHopLanes);
+    Store(landings + at * kHopLanes, Land(counters[at], from >> Landing::kEndBits, m));
     counters[at] = from;
   }
   retakes.Drain(count, [&](uint32_t hop) {
@@ -168,7 +177,7 @@ TRIADIC_AVX2 void NextHopsInVectors(const Links& links, const Links::Rule rule, 
 }
 
 // For each set of lanes, the halves of those lanes in order.
-alignas(32) constexpr auto kLanesFirst = [] {
+constexpr auto kLanesFirst = [] {
   std::array<std::array<uint32_t, 2 * kHopLanes>, 1 << kHopLanes> orders{};
   for (uint32_t lanes = 0; lanes < orders.size(); ++lanes) {
     for (uint32_t half = 0, kept = 0; half < 2 * kHopLanes; ++half) {
@@ -183,14 +192,13 @@ TRIADIC_AVX2 uint32_t KeepGoingInVectors(const Landing* landings, const uint64_t
                                          uint64_t* kept_aims) {
   uint64_t kept = 0;
   for (uint64_t at = 0; at < count; at += kHopLanes) {
-    const auto landed = __m256i(*reinterpret_cast<const Words*>(landings + at));
-    const auto aimed = __m256i(*reinterpret_cast<const Words*>(aims + at));
+    const auto landed = __m256i(Load(landings + at));
+    const auto aimed = __m256i(Load(aims + at));
     const uint32_t lanes =
         _mm256_movemask_pd(__m256d(_mm256_cmpgt_epi64(landed, aimed) & landed << 63));
-    const auto order = __m256i(*reinterpret_cast<const Words*>(&kLanesFirst[lanes]));
-    *reinterpret_cast<Words*>(kept_landings + kept) =
-        Words(_mm256_permutevar8x32_epi32(landed, order));
-    *reinterpret_cast<Words*>(kept_aims + kept) = Words(_mm256_permutevar8x32_epi32(aimed, order));
+    const auto order = __m256i(Load(&kLanesFirst[lanes]));
+    Store(kept_landings + kept, Words(_mm256_permutevar8x32_epi32(landed, order)));
+    Store(kept_aims + kept, Words(_mm256_permutevar8x32_epi32(aimed, order)));
     kept += std::popcount(lanes);
   }
   return kept;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cstring>
 #include <numeric>
 
 #include "models/holme_kim/anchors.h"
@@ -160,7 +161,8 @@ class LinkFinder::Search {
       if constexpr (kM == kAnyM) {
         Sift(rows[at], own, cells, at + 1 == count || rows[at + 1].index != rows[at].index);
       } else {
-        const Lanes links = *reinterpret_cast<const Lanes*>(cells);
+        Lanes links;
+        std::memcpy(&links, cells, sizeof links);
         Lanes hits = {};
         for (const WideId target : own) hits |= Lanes(links == static_cast<uint32_t>(target));
         const auto halves = std::bit_cast<std::array<ByteVector, 2>>(hits);

@@ -40,7 +40,7 @@ double LargeShare(double m, double p, double nodes, CellLayout layout) {
   const double linear = 2 * p * (m - 1) / m;
   const double square = (m - 1) * std::pow(std::log(nodes), 2) / (16 * nodes);
   const double room = std::ldexp(1, static_cast<int>(layout.cell_bits() - layout.degree_bits));
-  const double mean = room - 1.5 * std::sqrt(room);
+  const double mean = std::max(0.5, room - 1.5 * std::sqrt(room));
   const double by_triangles = 2 * mean / (linear + std::sqrt(linear * linear + 4 * square * mean));
   const double k = std::min(by_triangles, m + std::ldexp(1, static_cast<int>(layout.degree_bits)));
   return std::min(1.0, m * (m + 1) / (k * (k + 1)));
